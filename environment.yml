@@ -1,0 +1,50 @@
+# Each lower bound is the minor release that the tests ran on.
+name: stslib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  # Networks
+  - pytorch-cpu>=2.13,<2.14
+  - keras>=3.15,<3.16
+  - safetensors>=0.8,<1
+  # Language. The shipped weights were trained on this model's parses and vectors.
+  - spacy>=3.8,<3.9
+  - spacy-model-en_core_web_lg=3.8.0
+  - nltk>=3.10,<3.11
+  - nltk_data=2022.05.27
+  - sacrebleu>=2.6,<3
+  - rapidfuzz>=3.14,<4
+  # Numbers and tables
+  - numpy>=2.5,<3
+  - numba>=0.68,<1
+  - pandas>=3.0,<3.1
+  - scipy>=1.18,<2
+  - scikit-learn>=1.9,<2
+  - openpyxl>=3.1,<4
+  - matplotlib-base>=3.11,<4
+  - seaborn-base>=0.13,<0.14
+  # Plumbing
+  - filelock>=4.2,<5
+  - joblib>=1.6,<2
+  - platformdirs>=4.13,<5
+  - pooch>=1.9,<2
+  - pydantic>=2.14,<3
+  - tqdm>=4.70,<5
+  - typer>=0.27,<1
+  # Notebooks
+  - jupyterlab>=4.6,<5
+  - ipykernel>=7.4,<8
+  - nbconvert>=7.17,<8
+  - papermill>=2.7,<3
+  # Checks
+  - hypothesis>=6.170,<7
+  - mypy>=1.20,<1.21
+  - nbval>=0.11,<0.12
+  - pytest>=9.1,<10
+  - ruff>=0.16,<0.17
+  # This checkout itself; everything that it needs is listed above.
+  - pip
+  - pip:
+      - -e .

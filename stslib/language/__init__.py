@@ -1,0 +1,1 @@
+"""Linguistic resources, and sentences analysed with them."""

@@ -1,0 +1,23 @@
+"""Progress bars for long work."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from tqdm import tqdm
+
+LONG = 10_000
+
+
+def progress(items: Iterable[Any] | None, total: int, label: str) -> tqdm:
+    """A bar on standard error. Away from a terminal only long work gets one, so that stored notebooks repeat."""
+    terminal = sys.stderr.isatty()
+    return tqdm(
+        items,
+        total=total,
+        desc=label,
+        disable=total < LONG and not terminal,
+        delay=2,
+        leave=False,
+        mininterval=0.2 if terminal else 10,
+    )

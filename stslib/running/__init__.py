@@ -1,0 +1,1 @@
+"""Running the notebooks: their parameters, their run folders and the report."""
