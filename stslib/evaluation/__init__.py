@@ -1,0 +1,1 @@
+"""Correlations, published figures and plots."""
