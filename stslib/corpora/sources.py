@@ -53,7 +53,7 @@ def fetch(name: str) -> Path:
         ) from error
     if source != name:
         with tarfile.open(folder / source) as archive, atomic(folder / name) as draft, draft.open("wb") as member:
-            shutil.copyfileobj(archive.extractfile(name), member)  # type: ignore[misc]
+            shutil.copyfileobj(archive.extractfile(name), member)  # type: ignore[arg-type]
     return folder / name
 
 

@@ -1,0 +1,154 @@
+"""A user's table of pairs: which columns hold the sentences and the gold scores."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from stslib.corpora.cells import Rows, is_blank, read_cells
+from stslib.errors import StsError
+
+STEMS = ("sentence", "sent", "text", "s", "question", "q", "phrase", "string")
+SENTENCE_NAMES = [
+    *((stem + a, stem + b) for stem in STEMS for a, b in ("12", "ab")),
+    *((f"first{stem}", f"second{stem}") for stem in ("sentence", "text", "")),
+    ("premise", "hypothesis"),
+    ("reference", "hypothesis"),
+    ("reference", "candidate"),
+    ("source", "target"),
+    ("left", "right"),
+    ("a", "b"),
+]
+GOLD_NAMES = ("gold", "goldscore", "gs", "score", "similarityscore", "relatednessscore", "label", "similarity")
+STSB_COLUMNS = ["genre", "file", "year", "number", "score", "sentence1", "sentence2"]
+TITLE_ROWS = 20  # how far down a header is looked for
+
+
+class Table(NamedTuple):
+    """A user's rows as they were, indexed by line number, and the places of the two sentence columns."""
+
+    name: str
+    rows: pd.DataFrame
+    first: int
+    second: int
+
+    def pairs(self) -> pd.DataFrame:
+        """The two sentences of each row."""
+        texts = self.rows.iloc[:, [self.first, self.second]].map(lambda cell: "" if is_blank(cell) else str(cell))
+        return texts.set_axis(["sentence1", "sentence2"], axis=1).reset_index(drop=True)
+
+    def scored_pairs(self) -> pd.DataFrame:
+        """`pairs` with `id` (the line number), `domain` and `gold`. A blank gold cell means unscored."""
+        names = [_plain(name) for name in self.rows.columns]
+        found = [i for i, name in enumerate(names) if name in GOLD_NAMES]
+        if len(found) != 1 and names.count("gold") != 1:
+            raise StsError(f"{self.name} has {len(found)} columns named like gold scores. Name one column gold.")
+        cells = self.rows.iloc[:, names.index("gold") if "gold" in names else found[0]]
+        for line, cell in cells.items():
+            if not is_blank(cell) and number(cell) is None:
+                raise StsError(f"{self.name}, line {line}: the gold score {cell!r} is no number. Mend or clear it.")
+        domain = self.rows.iloc[:, names.index("domain")].astype(str).to_numpy() if "domain" in names else "all"
+        gold = np.array([number(cell) for cell in cells], dtype=float)
+        return self.pairs().assign(id=self.rows.index.astype(str), domain=domain, gold=gold)
+
+
+def number(cell: Any) -> float | None:
+    """A cell's value if it is a number, with a decimal point or a decimal comma."""
+    text = str(cell).strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
+
+
+def read_table(path: str | Path, columns: Sequence[str] | None = None) -> Table:
+    """Read a file, or standard input for `-`.
+
+    `columns` gives the two sentence columns by their names or, in a file without a header, by number from 1.
+    """
+    name = "standard input" if str(path) == "-" else str(path)
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).expanduser().read_bytes()
+    except OSError as error:
+        raise StsError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
+    rows = read_cells(data, name)
+    if not rows:
+        raise StsError(f"{name} is empty. Give two columns of sentences.")
+    wanted = [(_plain(columns[0]), _plain(columns[1]))] if columns else SENTENCE_NAMES
+    for line in list(rows)[:TITLE_ROWS]:
+        names = [_plain(cell) for cell in rows[line]]
+        if found := next((pair for pair in wanted if set(pair) <= set(names)), None):
+            if any(names.count(column) > 1 for column in found):
+                raise StsError(f"{name}, line {line}: two columns have the same name. Rename one.")
+            return _under_header(name, rows, line, names.index(found[0]), names.index(found[1]))
+    if columns and not all(column.isdecimal() for column in columns):
+        raise StsError(f"{name} has no columns named {' and '.join(columns)}. It begins: {_beginning(rows)}.")
+    return _without_known_header(name, rows, [int(column) - 1 for column in columns or ()])
+
+
+def _plain(name: Any) -> str:
+    return re.sub(r"[\W_]+", "", str(name).lower())
+
+
+def _beginning(rows: Rows) -> str:
+    return ", ".join(repr(str(cell)[:30]) for cell in next(iter(rows.values()))[:8])
+
+
+def _frame(rows: Rows, names: list[Any]) -> pd.DataFrame:
+    cells = [(row + [""] * len(names))[: len(names)] for row in rows.values()]
+    return pd.DataFrame(cells, index=list(rows), columns=names, dtype=object)
+
+
+def _width(row: list[Any]) -> int:
+    return max(i for i, cell in enumerate(row, 1) if not is_blank(cell))
+
+
+def _under_header(name: str, rows: Rows, line: int, first: int, second: int) -> Table:
+    header = rows[line]
+    body = {n: row for n, row in rows.items() if n > line and row != header}  # joined files repeat their header
+    for n, row in body.items():
+        if _width(row) > len(header):
+            raise StsError(
+                f"{name}, line {n} has {_width(row)} cells under a header of {len(header)}. "
+                "Put a cell that holds the delimiter in quotation marks."
+            )
+    names = ["" if cell is None else cell for cell in header[: max(map(_width, [header, *body.values()]))]]
+    return Table(name, _frame(body, names), first, second)
+
+
+def _without_known_header(name: str, rows: Rows, given: list[int]) -> Table:
+    width = max(map(_width, rows.values()))
+    table = _frame(rows, [f"column{i + 1}" for i in range(width)])
+    numbers = table.map(lambda cell: is_blank(cell) or number(cell) is not None)
+    numeric = numbers.iloc[1:].all() if len(table) > 1 else numbers.all()
+    texts = np.flatnonzero(~(numeric & table.map(lambda cell: not is_blank(cell)).any())).tolist()
+    texts = [i for i in texts if not table.iloc[:, i].map(is_blank).all()]
+    names = list(table.columns)
+    if given:
+        if not all(0 <= i < width for i in given):
+            raise StsError(f"{name} has {width} columns. Give two column numbers from 1 to {width}.")
+        texts = given
+    elif width >= len(STSB_COLUMNS) and numbers.iloc[:, 3:5].all(axis=None) and {5, 6} <= set(texts):
+        return Table(name, table.set_axis(STSB_COLUMNS + names[len(STSB_COLUMNS) :], axis=1), 5, 6)
+    elif re.match(r"STS.*\.input\.", Path(name).name):  # 2016 adds two columns of sources
+        texts = texts[:2]
+    elif len(texts) == 2 and (numeric & ~numbers.iloc[0]).any():  # a name above a column of numbers
+        return _under_header(name, rows, table.index[0], *texts)
+    elif len(texts) == 2 and len(table) > 1 and not numeric.any() and _could_be_names(table.iloc[:, texts]):
+        texts = []
+    if len(texts) != 2:
+        raise StsError(
+            f"Cannot tell which two columns of {name} hold the sentences. It begins: {_beginning(rows)}. "
+            "Name them sentence1 and sentence2, or give --columns with their names, or numbers if there is no header."
+        )
+    names[texts[0]], names[texts[1]] = "sentence1", "sentence2"
+    if len(others := [i for i in np.flatnonzero(numeric) if i not in texts]) == 1:
+        names[others[0]] = "score"
+    return Table(name, table.set_axis(names, axis=1), *texts)
+
+
+def _could_be_names(texts: pd.DataFrame) -> bool:
+    """Whether the first row reads as a header above sentences: a word or two in each cell, and no full stop."""
+    short = texts.map(lambda cell: re.fullmatch(r"[\w-]+( [\w-]+)?", str(cell).strip()) is not None)
+    return bool(short.iloc[0].all() and not short.all(axis=None))
