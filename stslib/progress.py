@@ -9,14 +9,14 @@ from tqdm import tqdm
 LONG = 10_000
 
 
-def progress(items: Iterable[Any] | None, total: int, label: str) -> tqdm:
+def progress(items: Iterable[Any] | None, total: int | None, label: str) -> tqdm:
     """A bar on standard error. Away from a terminal only long work gets one, so that stored notebooks repeat."""
     terminal = sys.stderr.isatty()
     return tqdm(
         items,
         total=total,
         desc=label,
-        disable=total < LONG and not terminal,
+        disable=(total or 0) < LONG and not terminal,
         delay=2,
         leave=False,
         mininterval=0.2 if terminal else 10,
