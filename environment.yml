@@ -26,13 +26,13 @@ dependencies:
   - matplotlib-base>=3.11,<4
   - seaborn-base>=0.13,<0.14
   # Plumbing
+  - beautifulsoup4>=4.15,<5
   - filelock>=4.2,<5
   - joblib>=1.6,<2
   - platformdirs>=4.13,<5
   - pooch>=1.9,<2
   - pydantic>=2.14,<3
   - tqdm>=4.70,<5
-  - typer>=0.27,<1
   # Notebooks
   - jupyterlab>=4.6,<5
   - ipykernel>=7.4,<8

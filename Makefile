@@ -1,0 +1,37 @@
+# ARGS goes to the command behind a target: make run ARGS="04 -p max_pairs 100"
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))) $(MAMBA_EXE) $(CONDA_EXE))
+READY := .conda/.ready
+BIN := .conda/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+export PYTHONNOUSERSITE := 1
+
+.PHONY: run env paper test lint lab notebooks
+
+run: env
+	$(BIN)/stslib run $(ARGS) -p corpus sample
+
+env: $(READY)
+
+$(READY): environment.yml
+	@test -n "$(CONDA)" || { echo "Install micromamba, mamba or conda first: https://conda-forge.org/download"; exit 1; }
+	rm -rf .conda
+	"$(CONDA)" env create --yes --prefix "$(CURDIR)/.conda" --file environment.yml
+	touch $@
+
+paper: env
+	$(BIN)/stslib run $(ARGS) -p retrain true
+
+test: env lint
+	$(BIN)/pytest $(ARGS)
+
+lint: env
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+lab: env
+	$(BIN)/jupyter lab notebooks
+
+# Renew the outputs that are stored in the notebooks.
+notebooks: env
+	$(BIN)/jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False notebooks/*.ipynb

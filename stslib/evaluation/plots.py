@@ -1,0 +1,68 @@
+"""Figures of results, in one theme, with one colour for each system."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import seaborn as sns
+
+from stslib.evaluation.metrics import pearson
+
+PALETTE = sns.color_palette("colorblind")
+SYSTEMS = ("features", "lstm", "tree-lstm", "ensemble", "rules", "rules-tuned", "cosine", "token-cosine")
+
+
+def theme() -> None:
+    """Use the project's look. Labels may be the user's text, so a dollar sign is never read as mathematics."""
+    sns.set_theme(
+        style="whitegrid",
+        palette=PALETTE,
+        rc={"figure.dpi": 90, "figure.constrained_layout.use": True, "text.parse_math": False},
+    )
+
+
+def colour(system: str) -> Any:
+    """A system's colour. A variant such as `lstm-literal` is a paler shade of its system's."""
+    if system in SYSTEMS:
+        return PALETTE[SYSTEMS.index(system)]
+    parent = system.rpartition("-")[0]
+    return sns.light_palette(colour(parent))[2] if parent else "0.6"
+
+
+def against_gold(scored: pd.DataFrame, systems: list[str]) -> None:
+    """Each system's column of `scored` against the gold scores."""
+    _, axes = plt.subplots(1, len(systems), figsize=(0.6 + 3 * len(systems), 3.4), sharey=True, squeeze=False)
+    for ax, system in zip(axes[0], systems, strict=True):
+        ax.plot([0, 5], [0, 5], color="0.3", linewidth=0.8, linestyle="--")
+        ax.scatter(scored["gold"], scored[system], s=12, alpha=0.3, linewidths=0, color=colour(system))
+        ax.set(title=f"{system}: ALL {pearson(scored['gold'], scored[system]):.3f}", xlabel="gold", xticks=range(6))
+    axes[0, 0].set_ylabel("predicted")
+    plt.show()
+
+
+def learning_curves(losses: dict[str, Any]) -> None:
+    """Training loss by epoch, for each system."""
+    _, ax = plt.subplots(figsize=(6, 3.2))
+    for system, curve in losses.items():
+        ax.plot(range(1, len(curve) + 1), curve, marker="o", markersize=4, color=colour(system), label=system)
+    ax.set(xlabel="epoch", ylabel="training cross-entropy")
+    ax.locator_params(axis="x", integer=True)
+    ax.legend()
+    plt.show()
+
+
+def by_domain(results: pd.DataFrame, paper: pd.DataFrame | None = None) -> None:
+    """A bar for each system (row) and domain (column), with the paper's figure as a black mark."""
+    _, ax = plt.subplots(figsize=(max(6, 1.7 * results.shape[1]), 3.8))
+    width = 0.8 / len(results)
+    for i, system in enumerate(results.index):
+        x = [column + (i + 0.5) * width - 0.4 for column in range(results.shape[1])]
+        ax.bar(x, results.loc[system], width, color=colour(system), label=system)
+        if paper is not None and system in paper.index:
+            label = "paper" if system == results.index[-1] else None
+            ax.scatter(x, paper.loc[system, results.columns], marker="_", s=250, color="black", zorder=3, label=label)
+    ax.set_xticks(range(results.shape[1]), results.columns)
+    ax.set(ylabel="Pearson's r")
+    ax.grid(visible=False, axis="x")
+    ax.legend(ncols=len(results) + 1, loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False)
+    plt.show()

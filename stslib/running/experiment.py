@@ -1,0 +1,166 @@
+"""What every system's notebook does with its shared parameters: choose the data, train or load, keep the results."""
+
+import dataclasses
+import inspect
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from stslib.corpora import Split, load_sample, load_split, make_split
+from stslib.corpora.output import write_table
+from stslib.corpora.pairs import complete
+from stslib.corpora.tables import read_table
+from stslib.errors import StsError
+from stslib.files import atomic
+from stslib.running.folders import CHECKPOINTS, RunFolder
+from stslib.running.parameters import check_injected
+from stslib.systems import System, load
+from stslib.systems.base import training_pairs
+from stslib.systems.fitting import Fit, fit_all
+
+FEWEST_TEST_PAIRS = 3
+
+
+@dataclasses.dataclass
+class Experiment:
+    """One execution of a notebook. The fields after `notebook` are the parameters that the notebooks share."""
+
+    notebook: str
+    corpus: str = "2016"
+    train_file: str | None = None
+    test_file: str | None = None
+    max_pairs: int | None = None
+    retrain: bool = False
+    jobs: int = -1
+    output: str | None = None
+    run: RunFolder | None = None
+
+    @classmethod
+    def begin(cls, notebook: str, namespace: dict[str, Any]) -> "Experiment":
+        """Check the parameters in a notebook's `globals()`. Training without an `output` gets a run folder."""
+        check_injected(namespace)
+        shared = {field.name for field in dataclasses.fields(cls)} - {"notebook", "run"}
+        parameters = {name: namespace[name] for name in sorted(shared) if name in namespace}
+        self = cls(notebook, **parameters)
+        if self.train_file and not self.retrain:
+            raise StsError("train_file is given, but retrain is false. Set retrain to true.")
+        if self.max_pairs is not None and self.max_pairs < FEWEST_TEST_PAIRS:
+            raise StsError(f"max_pairs is {self.max_pairs}. Give at least {FEWEST_TEST_PAIRS}.")
+        if self.retrain and not self.output:
+            self.run = RunFolder(Path("runs"), [notebook], parameters)
+            self.output = str(self.run.path)
+        return self
+
+    @property
+    def label(self) -> str:
+        """The test set's name in the run folder."""
+        return "your-data" if self.test_file else str(self.corpus)
+
+    def is_full(self, corpus: str) -> bool:
+        """Whether this run uses all of that corpus and nothing else, so that published figures compare with it."""
+        return str(self.corpus) == corpus and not (self.train_file or self.test_file or self.max_pairs)
+
+    def shrink(self, split: Split) -> Split:
+        """At most `max_pairs` of each side, drawn at random and always the same."""
+        limit = self.max_pairs or max(map(len, split))
+        parts = (part.sample(min(limit, len(part)), random_state=0).sort_index() for part in split)
+        return Split(*(part.reset_index(drop=True) for part in parts))
+
+    @cached_property
+    def split(self) -> Split:
+        """The training and test pairs: the corpus's, or those of the files given. They share no pair."""
+        test = _scored(self.test_file) if self.test_file else None
+        if self.train_file:
+            train = _scored(self.train_file)
+        elif test is not None and not self.retrain:
+            train = test.iloc[:0]  # nothing is trained, so no corpus is needed
+        elif self.corpus == "sample" and not self.retrain:
+            train, test = (sample := load_sample()).iloc[:0], sample
+        else:
+            train, standard_test = load_split(self.corpus)
+            test = standard_test if test is None else test
+        return self.shrink(make_split(train, load_split(self.corpus).test if test is None else test))
+
+    def describe(self) -> str:
+        """One line on the data, for the reader."""
+        train, test = self.split
+        trained = f"trained here on {len(train):,} pairs" if self.retrain else "as shipped"
+        if self.label == "sample":
+            return f"Tested on {len(test)} model-labelled sample pairs, which are no benchmark. Weights: {trained}."
+        return f"Tested on {len(test):,} pairs of {self.label}. Weights: {trained}."
+
+    def systems(self, wanted: dict[str, System], train: pd.DataFrame | dict[str, pd.DataFrame] | None = None) -> Any:
+        """The wanted systems, ready to predict: trained side by side if `retrain` is set, else those that ship.
+
+        `train` replaces the split's training pairs, for all the systems or for those that it names.
+        """
+        trainable = {name: system for name, system in wanted.items() if system.trainable}
+        if not self.retrain:
+            return wanted | {name: _shipped(name, system) for name, system in trainable.items()}
+        given = train if isinstance(train, dict) else {} if train is None else dict.fromkeys(wanted, train)
+        checkpoints = Path(str(self.output)) / CHECKPOINTS
+        trained, fits = {}, []
+        for name, system in trainable.items():
+            pairs = training_pairs(given.get(name, self.split.train))
+            if "checkpoints" in inspect.signature(system.fit).parameters:  # it runs many fits of its own
+                trained[name] = system.fit(pairs, checkpoints, self.jobs)  # type: ignore[call-arg]
+            else:
+                fits.append(Fit(name, system, pairs, system.inputs(pairs)))
+        trained |= zip([fit.label for fit in fits], fit_all(fits, checkpoints, self.jobs), strict=True)
+        for name, system in trained.items():
+            system.save(Path(str(self.output)) / "models" / name)
+        return wanted | trained
+
+    def predict(self, systems: dict[str, System], pairs: pd.DataFrame | None = None, label: str = "") -> pd.DataFrame:
+        """The test pairs with a column of scores for each system. Pairs that one was trained on are left out."""
+        pairs = self.split.test if pairs is None else pairs
+        seen = np.any([system.seen(pairs) for system in systems.values()], axis=0)
+        if seen.any():
+            print(f"Left out {seen.sum():,} of {len(pairs):,} test pairs, which were trained on.")
+            if (~seen).sum() < max(FEWEST_TEST_PAIRS, len(pairs) / 2):
+                raise StsError("Most of the test pairs were trained on. Set retrain to true, or test on other pairs.")
+        unseen = pairs[~seen].reset_index(drop=True)
+        scored = unseen.assign(**{name: system.predict(unseen) for name, system in systems.items()})
+        for name in systems:
+            stored = scored[["id", name]].set_axis(["id", "score"], axis=1).round(5)
+            self._write(f"predictions/{label or self.label}/{name}.csv", stored)
+        return scored
+
+    def table(self, name: str, table: pd.DataFrame) -> None:
+        """Print a table to three decimals, and keep it in the run folder."""
+        text = table.to_string(float_format="{:.3f}".format, na_rep="")
+        print(text)
+        self._write(f"tables/{name}.csv", table.reset_index())
+        if self.output:
+            with atomic(Path(self.output) / "tables" / f"{name}.txt") as draft:
+                draft.write_text(text + "\n", "utf-8")
+
+    def _write(self, name: str, table: pd.DataFrame) -> None:
+        if self.output:
+            write_table(table, Path(self.output) / name)
+
+    def finish(self) -> None:
+        """Close the run folder, if this notebook opened one."""
+        if self.run:
+            self.run.finish()
+            print(f"Models and predictions are in {self.run.path}")
+
+
+def _scored(path: str) -> pd.DataFrame:
+    pairs = read_table(path).scored_pairs()
+    usable = pairs[complete(pairs) & pairs["gold"].notna()].reset_index(drop=True)
+    if len(usable) < FEWEST_TEST_PAIRS:
+        raise StsError(f"{path} has {len(usable)} pairs with a gold score. Give at least {FEWEST_TEST_PAIRS}.")
+    if len(usable) < len(pairs):
+        print(f"Left out {len(pairs) - len(usable):,} rows of {Path(path).name} that lack a sentence or a gold score.")
+    return usable
+
+
+def _shipped(name: str, wanted: System) -> System:
+    shipped = load(name)
+    if changed := [key for key, value in wanted.settings.items() if shipped.settings[key] != value]:
+        raise StsError(f"The shipped {name} was trained with other {', '.join(changed)}. Set retrain to true.")
+    return wanted.with_weights(shipped.weights, shipped.trained_on)

@@ -1,0 +1,27 @@
+"""One HTML page from a run's executed notebooks."""
+
+from pathlib import Path
+
+import nbformat
+from nbconvert import HTMLExporter
+
+from stslib.files import atomic
+
+
+def write_report(notebooks: list[Path], target: Path) -> Path:
+    """The notebooks one after another, with their figures embedded and without their progress messages."""
+    parts = [nbformat.read(path, as_version=4) for path in notebooks]
+    joined = nbformat.v4.new_notebook(metadata=parts[0].metadata)
+    joined.cells = [cell for part in parts for cell in part.cells]
+    for number, cell in enumerate(joined.cells):
+        cell.id = f"cell-{number}"
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+            for output in cell.outputs:
+                if "image/png" in output.get("data", {}):
+                    output.metadata.setdefault("image/png", {}).setdefault("alt", "A figure drawn by the cell above")
+    exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
+    page, _ = exporter.from_notebook_node(joined, resources={"metadata": {"name": "stslib report"}})
+    with atomic(target) as draft:
+        draft.write_text(page, "utf-8")
+    return target
