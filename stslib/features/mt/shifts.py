@@ -66,7 +66,7 @@ def _distance(problem: Problem, order: np.ndarray, table: np.ndarray, filled: np
         for j in range(max(low, 1), high):
             replaced = table[i - 1, j - 1] + replacement[relations[word, j - 1]]
             table[i, j] = min(table[i, j], replaced, table[i, j - 1] + deletion)
-    return table[n, m]
+    return float(table[n, m])
 
 
 @njit(cache=True)

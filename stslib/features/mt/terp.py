@@ -41,9 +41,9 @@ def _phrases_in(hypothesis: Words, reference: Words, table: PhraseTable, stops: 
 
     for (reference_phrase, hypothesis_phrase), probability in table.items():
         h, r = tuple(hypothesis_phrase.split()), tuple(reference_phrase.split())
-        if not (h and r and 0 <= probability <= 1):
+        if not (h and r and 0 <= probability < math.inf):  # TERp's own sample table goes above 1
             entry = f"{(reference_phrase, hypothesis_phrase)}: {probability}"
-            raise StsError(f"The phrase table holds {entry}. Give two phrases and a probability from 0 to 1.")
+            raise StsError(f"The phrase table holds {entry}. Give two phrases and a probability of 0 or more.")
         if probability and (starts := _starts(h, hypothesis)) and (reference_starts := _starts(r, reference)):
             cost = phrase_cost(probability, terp_edits(h, r, {}, stops))
             for i in starts:
