@@ -1,7 +1,8 @@
 """An alignment in the making: what every stage reads, and the rule by which links are accepted."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
+from stslib.features.aligner.content import is_content
 from stslib.features.aligner.similarity import Pair, similar_pairs
 from stslib.language.analysis import Sentence
 
@@ -9,6 +10,8 @@ WORD_WEIGHT = 0.9
 
 # A stage yields groups of pairs, best first. A group is linked whole or not at all, before the next is asked for.
 type Proposals = Iterator[list[Pair]]
+# The places of a word in one sentence, with a span of the other that the word stands for.
+type Expansions = Iterator[tuple[list[int], range]]
 
 
 class Alignment:
@@ -25,9 +28,9 @@ class Alignment:
         """Whether neither token has a link yet."""
         return i not in self.taken_first and j not in self.taken_second
 
-    def is_content(self, i: int, j: int) -> bool:
+    def both_content(self, i: int, j: int) -> bool:
         """Whether both tokens are content words."""
-        return self.first[i].is_content and self.second[j].is_content
+        return is_content(self.first[i]) and is_content(self.second[j])
 
     def candidates(self) -> list[Pair]:
         """The similar pairs that can still be linked."""
@@ -51,7 +54,11 @@ class Alignment:
         score = {pair: WORD_WEIGHT * self.similar[pair] + (1 - WORD_WEIGHT) * context[pair] for pair in context}
         return ([pair] for pair in sorted(score, key=lambda pair: (-score[pair], self.drift(*pair), pair)))
 
-    def both_ways(self, search: Callable[[Sentence, Sentence], Iterator[tuple[int, Iterable[int]]]]) -> Proposals:
+    def one_to_many(self, search: Callable[[Sentence, Sentence], Expansions]) -> Proposals:
         """The groups from a search for one token that stands for several, run from each sentence in turn."""
-        yield from ([(i, j) for j in many] for i, many in search(self.first, self.second))
-        yield from ([(i, j) for i in many] for j, many in search(self.second, self.first))
+        for uses, many in search(self.first, self.second):
+            if (i := next((i for i in uses if i not in self.taken_first), None)) is not None:
+                yield [(i, j) for j in many]
+        for uses, many in search(self.second, self.first):
+            if (j := next((j for j in uses if j not in self.taken_second), None)) is not None:
+                yield [(i, j) for i in many]

@@ -28,7 +28,7 @@ def agreement(found: Iterable[set[Pair]], gold: Iterable[set[Pair]]) -> pd.Serie
     … per pair             the means of each sentence pair's precision and recall, and the F1 of those two means
     """
     right, proposed, wanted = np.array([(len(f & g), len(f), len(g)) for f, g in zip(found, gold, strict=True)]).T
-    scores = {}
+    scores: dict[str, float] = {}
     for suffix, precision, recall in [
         ("", _share(right.sum(), proposed.sum()), _share(right.sum(), wanted.sum())),
         (" per pair", _share(right, proposed), _share(right, wanted)),

@@ -37,7 +37,7 @@ def dependency_context(alignment: Alignment) -> dict[Pair, float]:
     """For each similar pair, the summed similarity of the pairs tied to it by equal or equivalent relations."""
     up_first = [governor(token, alignment.first) for token in alignment.first]
     up_second = [governor(token, alignment.second) for token in alignment.second]
-    similar = {pair: value for pair, value in alignment.similar.items() if alignment.is_content(*pair)}
+    similar = {pair: value for pair, value in alignment.similar.items() if alignment.both_content(*pair)}
     partners = defaultdict(list)
     for i, j in similar:
         partners[i].append(j)

@@ -20,5 +20,5 @@ def identical_runs(alignment: Alignment) -> Proposals:
             if length > 1:
                 runs.append([(i + k, j + k) for k in range(length)])
     for run in sorted(runs, key=lambda run: (-len(run), alignment.drift(*run[0]), run[0])):
-        if any(alignment.is_content(*pair) for pair in run):
+        if any(alignment.both_content(*pair) for pair in run):
             yield run

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from stslib.features.aligner.spelling import number, plain
+from stslib.features.aligner.spelling import plain, unequal_numbers
 from stslib.language.analysis import Sentence, is_word
-from stslib.language.resources import paraphrases, stop_words
+from stslib.language.resources import paraphrases
 from stslib.language.stems import stem
 
 PARAPHRASE = 0.9
@@ -18,33 +18,28 @@ type Pair = tuple[int, int]
 class Word(NamedTuple):
     """What a token is compared by."""
 
+    lower: str
     forms: frozenset[str]
     paraphrases: frozenset[str]
-    related: frozenset[str]  # both together
-    number: str | None
-    is_stop: bool
 
 
 @lru_cache(maxsize=100_000)
 def describe(lower: str, lemma: str) -> Word:
     """The forms and paraphrases of a lower-case token."""
-    spelling, value = plain(lower), number(lower)
+    spelling, none = plain(lower), frozenset[str]()
     if not is_word(spelling):
-        return Word(frozenset([spelling]), frozenset(), frozenset([spelling]), None, True)
-    forms = frozenset([lower, lemma, spelling, stem(spelling), value or spelling])
-    others = paraphrases().get(lower, frozenset()) | paraphrases().get(lemma, frozenset())
-    return Word(forms, others, forms | others, value, lower in stop_words())
+        return Word(lower, frozenset([spelling]), none)
+    forms = frozenset([lower, lemma, spelling, stem(spelling)])
+    return Word(lower, forms, paraphrases().get(lower, none) | paraphrases().get(lemma, none))
 
 
 def word_similarity(a: Word, b: Word) -> float:
-    """1, 0.9 or 0. Unequal numbers are never similar, and a stop word is no paraphrase of a content word."""
-    if a.number and b.number:
-        return float(a.number == b.number)
+    """1, 0.9 or 0. Unequal numbers are never similar."""
+    if unequal_numbers(a.lower, b.lower):
+        return 0.0
     if a.forms & b.forms:
         return 1.0
-    if a.is_stop == b.is_stop and (a.paraphrases & b.forms and b.paraphrases & a.forms):
-        return PARAPHRASE
-    return 0.0
+    return PARAPHRASE if a.paraphrases & b.forms and b.paraphrases & a.forms else 0.0
 
 
 def _places(sentence: Sentence) -> dict[Word, list[int]]:
@@ -67,7 +62,7 @@ def similar_pairs(first: Sentence, second: Sentence) -> dict[Pair, float]:
     forms = set(with_form)
     similar = {}
     for a, uses in _places(first).items():
-        for b in {b for form in a.related & forms for b in with_form[form]}:
+        for b in {b for form in (a.forms & forms) | (a.paraphrases & forms) for b in with_form[form]}:
             if similarity := word_similarity(a, b):
                 for n, i in enumerate(uses):
                     for j in right[b][max(n - REACH, 0) : n + REACH + 1]:

@@ -4,31 +4,47 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_TREEBANK = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "--": "—", "n't": "not", "%": "percent"}
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_RESPELT = {"``": '"', "''": '"', "`": "'", "-lrb-": "(", "-rrb-": ")", "--": "—"}  # the Penn Treebank's marks
+_RESPELT |= {"n't": "not", "an": "a", "%": "percent"}
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = {word: str(n) for n, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())} | {
-    word: f"{n}0" for n, word in enumerate(_TENS.split(), start=2)
-}
-_NUMERAL = re.compile(r"-?(\d+|\d{1,3}(,\d{3})+)?(\.\d+)?")
+_ORDINALS = "fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_IN_DIGITS = {word: f"{n}" for n, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
+_IN_DIGITS |= {word: f"{n}0" for n, word in enumerate(_TENS.split(), start=2)}
+_IN_DIGITS |= {f"{t}-{u}": _IN_DIGITS[t][0] + _IN_DIGITS[u] for t in _TENS.split() for u in _SMALL.split()[1:10]}
+_IN_DIGITS |= {word: f"{n}th" for n, word in enumerate(_ORDINALS.split(), start=4)}
+_IN_DIGITS |= {"first": "1st", "second": "2nd", "third": "3rd", "hundred": "100", "thousand": "1000"}
+_IN_DIGITS |= {"million": f"{10**6}", "billion": f"{10**9}", "trillion": f"{10**12}"}
+
+_DECIMAL = re.compile(r"(-?)(\d*|\d{1,3}(?:,\d{3})+)(?:\.(\d+))?")
+_NUMBER = re.compile(r"(?:^-)?\d+(?:\.\d+)?")
 
 
 @lru_cache(maxsize=100_000)
 def plain(lower: str) -> str:
-    """A lower-case token without accents or, unless it holds a digit, inner hyphens and full stops."""
-    if lower in _TREEBANK:
-        return _TREEBANK[lower]
+    """A lower-case token without accents. A word loses its hyphens and full stops; a number is put in shortest digits.
+
+    `café` gives `cafe`, `u.s.` gives `us`, `seven` gives `7`, and `1,200.50` gives `1200.5`.
+    """
+    if known := _RESPELT.get(lower) or _IN_DIGITS.get(lower):
+        return known
     bare = "".join(c for c in unicodedata.normalize("NFKD", lower) if not "\u0300" <= c <= "\u036f")
     if not any(map(str.isdigit, bare)):
-        bare = bare.replace("-", "").replace(".", "")
-    return bare or lower
+        return bare.replace("-", "").replace(".", "") or lower
+    if decimal := _DECIMAL.fullmatch(bare):
+        sign, whole, fraction = decimal.groups("")
+        return f"{sign}{whole.replace(',', '').lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
+    return bare
 
 
-def number(lower: str) -> str | None:
-    """A number in its shortest digits: `1,200.50` gives `1200.5`, and `seven` gives `7`. None for any other token."""
-    if lower in _NUMBER_WORDS:
-        return _NUMBER_WORDS[lower]
-    if not lower[-1:].isdigit() or not _NUMERAL.fullmatch(lower):
-        return None
-    whole, _, fraction = lower.replace(",", "").partition(".")
-    return f"{whole.lstrip('0') or 0}.{fraction}".rstrip("0").rstrip(".")
+@lru_cache(maxsize=100_000)
+def numbers(lower: str) -> tuple[str, ...]:
+    """The numbers in a lower-case token: none in `owl`, one in `second` or `two-day`, two in `3-1`."""
+    in_digits = "-".join(_IN_DIGITS.get(part, part) for part in lower.split("-"))
+    return tuple(_NUMBER.findall(plain(lower)) or _NUMBER.findall(in_digits))
+
+
+def unequal_numbers(a: str, b: str) -> bool:
+    """Whether two lower-case tokens both hold numbers, and not the same ones."""
+    return bool(numbers(a) and numbers(b)) and numbers(a) != numbers(b)

@@ -7,8 +7,9 @@ from stslib.features.aligner.alignment import Alignment, Proposals
 from stslib.features.aligner.compounds import hyphenated_words
 from stslib.features.aligner.dependencies import by_dependencies
 from stslib.features.aligner.names import names_and_acronyms
-from stslib.features.aligner.neighbours import by_neighbours
+from stslib.features.aligner.neighbours import by_neighbours, by_slot
 from stslib.features.aligner.runs import identical_runs
+from stslib.features.aligner.variants import by_variants
 from stslib.features.aligner.window import by_window
 from stslib.language.analysis import Sentence
 
@@ -18,7 +19,9 @@ STAGES: dict[str, Callable[[Alignment], Proposals]] = {
     "name": names_and_acronyms,
     "dependency": by_dependencies,
     "window": by_window,
+    "variant": by_variants,
     "stop word": by_neighbours,
+    "slot": by_slot,
 }
 
 

@@ -22,5 +22,5 @@ def window_context(alignment: Alignment, pairs: list[Pair]) -> dict[Pair, float]
 
 def by_window(alignment: Alignment) -> Proposals:
     """All similar content words that are still free. Context decides between rivals, and is not required."""
-    pairs = [pair for pair in alignment.candidates() if alignment.is_content(*pair)]
+    pairs = [pair for pair in alignment.candidates() if alignment.both_content(*pair)]
     yield from alignment.best_first(window_context(alignment, pairs))
