@@ -12,6 +12,9 @@ from stslib.systems.base import System
 WEIGHTS = PACKAGE / "weights"
 CLASSES = {
     "token-cosine": "cosine.TokenCosine",
+    "cosine": "cosine.Cosine",
+    "rules": "rule_based.Rules",
+    "rules-tuned": "rule_based.RulesTuned",
     "features": "feature_based.FeatureBased",
     "lstm": "lstm.LSTM",
     "tree-lstm": "tree_lstm.TreeLSTM",

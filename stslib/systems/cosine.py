@@ -23,3 +23,14 @@ class TokenCosine(System):
 
     def infer(self, inputs: np.ndarray) -> np.ndarray:
         return 5 * inputs
+
+
+@dataclasses.dataclass(kw_only=True)
+class Cosine(TokenCosine):
+    """AbdelRahman and Blake's Run2: the same cosine, in lower case and without the final full stops."""
+
+    name = "cosine"
+
+    def tokens(self, text: str) -> list[str]:
+        """The words of a text."""
+        return text.lower().strip().rstrip(".").split()

@@ -1,0 +1,45 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stslib.language.resources import wordnet
+from stslib.rules.lexicon import senses
+from stslib.rules.measures import Neighbourhood, similarity
+
+WORDS = "dog cat man woman run walk slice cut ladder whisper purple hungry Paris city quickly inhibit restrain zzqx"
+
+
+def nltk_best(first, second, measure):
+    pairs = itertools.product(wordnet().synsets(first), wordnet().synsets(second))
+    return max((getattr(a, measure)(b, simulate_root=False) or 0 for a, b in pairs), default=0)
+
+
+@given(st.sampled_from(WORDS.split()), st.sampled_from(WORDS.split()))
+def test_path_equals_nltks_over_all_senses(first, second):
+    assert similarity(first, second) == nltk_best(first, second, "path_similarity")
+
+
+@pytest.mark.parametrize("pair", [("owl", "hawk"), ("violin", "cello"), ("onion", "garlic"), ("stroll", "walk")])
+def test_wu_palmer_equals_nltks(pair):
+    assert similarity(*pair, "wup") == pytest.approx(nltk_best(*pair, "wup_similarity"))
+
+
+@pytest.mark.parametrize("measure", ["path", "wup"])
+def test_there_is_no_false_root(measure):
+    assert similarity("ladder", "whisper", measure) == similarity("whisper", "ladder", measure) > 0
+    assert similarity("ladder", "whisper", measure, "v") == 0
+    assert similarity("purple", "hungry", measure) == 0
+
+
+def test_parent_and_child_are_strongly_related_only_under_wu_palmer():
+    assert similarity("poodle", "dog") == 0.5
+    assert similarity("poodle", "dog", "wup") > 0.85
+
+
+@given(st.sampled_from(WORDS.split()), st.lists(st.sampled_from(WORDS.split())), st.sampled_from(["path", "wup"]))
+def test_a_neighbourhood_finds_the_best_of_its_words(word, others, measure):
+    score, partner = Neighbourhood((other, senses(other)) for other in others).nearest(senses(word), measure)
+    assert score == max((similarity(word, other, measure) for other in others), default=0)
+    assert score == similarity(word, partner, measure)
