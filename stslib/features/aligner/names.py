@@ -14,7 +14,7 @@ def _spelt_out(short: Sentence, long: Sentence) -> Expansions:
     """Stop words inside a name may give a letter (Bank of Mars, BOM) or none (BM). Longer names come first."""
     acronyms = defaultdict(list)
     for token in short:
-        if token.is_content and token.text.isupper():
+        if token.text.isupper():  # stop words too: WHO, IT
             acronyms[plain(token.lower)].append(token.i)
     capitals = [token.i for token in long if token.is_content and token.text[0].isupper()] if acronyms else []
     for n, start in enumerate(capitals):

@@ -25,6 +25,7 @@ def positions(first, second):
         ("Maria Lopez resigned", "They thanked Lopez warmly", "name", "Lopez/Lopez"),
         ("The U.N. objected", "Ask the United Nations", "name", "U.N./United U.N./Nations"),
         ("BOM objected", "Ask Bank of Mars", "name", "BOM/Bank BOM/of BOM/Mars"),
+        ("The WHO objected", "Ask World Health Organization", "name", "WHO/World WHO/Health WHO/Organization"),
         ("An owl chased mice", "Mice were chased by owls", "dependency", "owl/owls chased/chased mice/Mice"),
         ("They painted the fence", "I saw a painted wooden fence", "dependency", "painted/painted fence/fence"),
         ("She will purchase it", "Never buy anything", "window", "purchase/buy"),
