@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from stslib.features.aligner import alignment_ratio
+from stslib.features.aligner.content import is_content
 from stslib.features.mt import METRICS, mt_scores
 from stslib.features.overlap import binary_cosine
 from stslib.language.analysis import Sentence, Token, analyse
@@ -15,7 +16,7 @@ FEATURES = ("alignment", "centroid", "bag_of_words", *METRICS)
 
 def content(sentence: Sentence) -> list[Token]:
     """The content words or, in a sentence that has none, all the tokens."""
-    return [token for token in sentence if token.is_content] or list(sentence)
+    return [token for token in sentence if is_content(token)] or list(sentence)
 
 
 def centroid_cosine(first: list[np.ndarray], second: list[np.ndarray]) -> float:

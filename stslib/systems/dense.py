@@ -8,7 +8,9 @@ import torch
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from stslib.systems.backend import keras
-from stslib.systems.network import Network
+from stslib.systems.network import Network, in_batches
+
+FEWEST_STEPS = 30  # in an epoch
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -17,7 +19,7 @@ class Dense(Network):
 
     layers: PositiveInt = 2
     units: PositiveInt = 40
-    activation: Literal["relu", "tanh", "sigmoid"] = "tanh"
+    activation: Literal["relu", "tanh", "sigmoid"] = "sigmoid"
     epochs: PositiveInt = 20
     batch_size: PositiveInt = 64
     optimiser: Literal["adam", "adagrad"] = "adagrad"
@@ -37,6 +39,10 @@ class Dense(Network):
     def logits(self, network: Any, inputs: np.ndarray, training: bool) -> torch.Tensor:
         with keras().device(self.device):
             return network(self.tensor(4 * (inputs.astype(np.float32) - 0.5)), training=training)
+
+    def batches(self, inputs: np.ndarray, rng: np.random.Generator) -> list[np.ndarray]:
+        """A small training set gets smaller batches. With too few steps, every score would stay near the mean."""
+        return in_batches(rng.permutation(len(inputs)), max(1, min(self.batch_size, len(inputs) // FEWEST_STEPS)))
 
     def scoring_batches(self, inputs: np.ndarray) -> list[np.ndarray]:
         return [np.arange(len(inputs))]

@@ -36,6 +36,9 @@ class Ensemble(Dense):
         super().__post_init__()
         if unknown := set(self.bases) - set(BASES):
             raise StsError(f"The ensemble has no base system {min(unknown)!r}. Choose from {', '.join(BASES)}.")
+        for name, settings in self.bases.items():
+            if unknown := set(settings) - {field.name for field in dataclasses.fields(system_class(name))}:
+                raise StsError(f"{name} has no setting {min(unknown)!r}. Its notebook lists those that it has.")
         self.bases = {name: self.base(name).settings for name in BASES}
 
     def base(self, name: str) -> System:

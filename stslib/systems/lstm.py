@@ -12,7 +12,7 @@ from stslib.systems.backend import keras
 from stslib.systems.network import Network, Share, in_batches
 from stslib.systems.words import UsesVectors, WordPairs
 
-BUCKET = 20  # batches that are drawn together and then sorted by length
+BUCKET = 40  # batches that are drawn together and then sorted by length
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -27,7 +27,7 @@ class LSTM(UsesVectors, Network):
     max_tokens: PositiveInt = 50
     epochs: PositiveInt = 15
     merge: Literal["difference", "sum"] = "difference"
-    pooling: Literal["last", "mean", "max"] = "last"
+    pooling: Literal["last", "mean", "max"] = "max"
     forget_bias: float = 1.0
     optimiser: Literal["adam", "adagrad"] = "adagrad"
     learning_rate: PositiveFloat = 0.05
