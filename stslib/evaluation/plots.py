@@ -46,7 +46,7 @@ def learning_curves(losses: dict[str, Any]) -> None:
     for system, curve in losses.items():
         ax.plot(range(1, len(curve) + 1), curve, marker="o", markersize=4, color=colour(system), label=system)
     ax.set(xlabel="epoch", ylabel="training cross-entropy")
-    ax.locator_params(axis="x", integer=True)
+    ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     ax.legend()
     plt.show()
 

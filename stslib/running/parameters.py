@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_origin
 
 import pydantic
 
@@ -36,7 +36,10 @@ def convert(given: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
     for name, value in given.items():
         adapter = pydantic.TypeAdapter(types[name], config=pydantic.ConfigDict(coerce_numbers_to_str=True))
         try:
-            converted[name] = adapter.validate_python(None if value in ("None", "none", "null") else value)
+            if isinstance(value, str) and get_origin(types[name]) in (dict, list):
+                converted[name] = adapter.validate_json(value)
+            else:
+                converted[name] = adapter.validate_python(None if value in ("None", "none", "null") else value)
         except pydantic.ValidationError as error:
             raise StsError(f"The parameter {name} is {value!r}. {error.errors()[0]['msg']}.") from None
     return converted

@@ -9,6 +9,8 @@ from typing import Any
 
 import nbformat
 import papermill
+import zmq
+from traitlets.config import Config
 
 from stslib.corpora.sources import data_folder
 from stslib.errors import StsError
@@ -59,12 +61,13 @@ def plan(notebooks: list[Path], given: dict[str, Any]) -> dict[Path, dict[str, A
 def run_notebooks(names: list[str], given: dict[str, Any], runs: Path) -> Path:
     """Run the notebooks and write the report. Returns the run folder."""
     notebooks = find_notebooks(names)
+    steps = plan(notebooks, given)
     has_corpus = os.environ.get("STSLIB_DATA") or (data_folder() / "sts").is_dir()
     on_sample = not has_corpus and not given.keys() & {"corpus", "retrain"}
     if on_sample and any("corpus" in parameter_types(notebook) for notebook in notebooks):
         print("No corpus is on this machine, so the run uses the bundled sample.", file=sys.stderr)
         given = given | {"corpus": "sample"}
-    steps = plan(notebooks, given)
+        steps = plan(notebooks, given)
     run = RunFolder(runs, [notebook.stem for notebook in notebooks], given)
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this environment's kernel, not one that the user has installed
     logging.getLogger("papermill").setLevel(logging.ERROR)
@@ -82,9 +85,10 @@ def run_notebooks(names: list[str], given: dict[str, Any], runs: Path) -> Path:
 def _execute(notebook: Path, executed: Path, values: dict[str, Any]) -> None:
     print(f"Running {notebook.stem}", file=sys.stderr)
     start = time.monotonic()
+    encrypted = Config({"KernelManager": {"transport_encryption": "auto" if zmq.has("curve") else "disabled"}})
     try:
         result = papermill.execute_notebook(
-            notebook, executed, values, progress_bar=False, log_output=True, stderr_file=sys.stderr
+            notebook, executed, values, progress_bar=False, log_output=True, stderr_file=sys.stderr, config=encrypted
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == StsError.__name__ else f"{error.ename}: {error.evalue} (see {executed})"
