@@ -7,7 +7,7 @@ from stslib.files import bundled
 
 def published(split: str) -> pd.DataFrame:
     """The published figures on one test set: a row for each system, and a column for each domain or measure."""
-    figures = pd.read_csv(bundled("data") / "published-simihawk.csv", dtype={"split": str})
+    figures = pd.read_csv(bundled("data") / "published.csv", dtype={"split": str})
     chosen = figures[figures["split"] == split]
     return chosen.pivot_table("value", "system", "measure", sort=False).rename_axis(index=None, columns=None)
 

@@ -1,16 +1,9 @@
-"""What the 2012 paper reports, and what its two runs really output."""
+"""What the 2012 paper's two runs really output."""
 
 import pandas as pd
 
 from stslib.corpora import read_scores
 from stslib.corpora.sources import reference_folder
-from stslib.files import bundled
-
-
-def figures(split: str) -> pd.DataFrame:
-    """The published figures on `2012-train`, or on `2012`, the test set: a row for each system."""
-    table = pd.read_csv(bundled("data") / "published-2012.csv").query("split == @split")
-    return table.pivot_table("value", "system", "measure", sort=False).rename_axis(index=None, columns=None)
 
 
 def submitted(run: str) -> pd.Series | None:

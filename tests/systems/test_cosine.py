@@ -4,7 +4,7 @@ import pytest
 import stslib
 from stslib.corpora import load_semeval
 from stslib.evaluation.metrics import evaluate
-from stslib.rules.paper import figures
+from stslib.evaluation.published import published
 from stslib.systems import load
 
 
@@ -25,5 +25,5 @@ def test_scores(first, second, expected):
 @pytest.mark.parametrize("split", ["2012-train", "2012"])
 def test_table_3(corpus, split):
     pairs = load_semeval("2012-test" if split == "2012" else split)
-    paper = figures(split).loc["cosine"].dropna()
+    paper = published(split).loc["cosine"].dropna()
     assert np.abs(evaluate(pairs, load("cosine").predict(pairs))[paper.index] - paper).max() < 0.002
