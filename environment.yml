@@ -9,6 +9,10 @@ dependencies:
   - pytorch-cpu>=2.13,<2.14
   - keras>=3.15,<3.16
   - safetensors>=0.8,<1
+  # Pretrained encoders
+  - huggingface_hub>=1.32,<2
+  - tokenizers>=0.23,<0.24
+  - transformers>=5.17,<6
   # Language. The shipped weights were trained on this model's parses and vectors.
   - spacy>=3.8,<3.9
   - spacy-model-en_core_web_lg=3.8.0
@@ -44,7 +48,10 @@ dependencies:
   - nbval>=0.11,<0.12
   - pytest>=9.1,<10
   - ruff>=0.16,<0.17
-  # This checkout itself; everything that it needs is listed above.
+  # From PyPI: builds that do not tie protobuf to torch's version, and this checkout itself.
   - pip
   - pip:
+      - onnx>=1.24,<2
+      - onnxruntime>=1.32,<2
+      - sentence-transformers>=6.3,<7
       - -e .
