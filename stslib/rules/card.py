@@ -111,7 +111,7 @@ class Card(NamedTuple):
                 f"A PPDB paraphrase earns {paraphrase:g}. A word with less than {LOST:g} is lost.",
                 "Shares are means over the two sentences, in which very common words count half.",
                 "Start from 5, stop at 0, and take off:",
-                *(f"  {cost:4.1f}  {rule}" for rule, cost in zip(RULES, self.costs, strict=True)),
+                *(f"  {cost:4.1f}  {rule}" for rule, cost in zip(RULES, self.costs, strict=True) if cost),
             ]
         )
 

@@ -4,6 +4,7 @@ This is mention matching over spaCy's entities and pronouns. It stands in for th
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from stslib.language.analysis import Sentence, Token
@@ -49,6 +50,7 @@ def _sorts(head: Token, tokens: list[Token]) -> set[str]:
     return {sex for sex in ("male", "female") if senses(f"{sex}_person", "n")[0] in ancestors} or {"male", "female"}
 
 
+@lru_cache(maxsize=2)  # the two sentences of a pair
 def mentions(sentence: Sentence) -> list[Mention]:
     """The third-person pronouns and the noun phrases, in order."""
     below, found = children(sentence), []

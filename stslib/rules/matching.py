@@ -18,6 +18,7 @@ from stslib.rules.numbers import Number, closeness, numbers
 from stslib.rules.syntax import Kind, kinds, only_clause, spell, subject_vp_windows
 
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+ARTICLES = ("a", "an", "the")
 WEAK, STRONG = 0.3, 0.85  # Table 1: unrelated below the first, strongly related from the second
 
 type Link = tuple[float, str, str]  # a Match's score, partner and source
@@ -63,7 +64,7 @@ def tagged_senses(token: Token) -> tuple[Sense, ...]:
     return senses(token.lemma, pos) or senses(token.lower, pos) or all_senses(token)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=10_000)
 def lesk_senses(sentence: Sentence) -> dict[int, Sense]:
     """Adapted Lesk's sense for each content word that WordNet covers, by position."""
     return {
@@ -88,6 +89,7 @@ class Matcher:
     lesk: bool = True
     coreference: bool = True
     counts: Counts | None = None  # None: without ReVerb
+    stop_words: bool = True  # whether those that both sentences have count as matches
 
     def compare(self, first: Sentence, second: Sentence) -> Comparison:
         """Match each sentence against the other, and run the swap test."""
@@ -108,7 +110,8 @@ class Matcher:
     def match(self, sentence: Sentence, other: Sentence) -> list[Match]:
         """The best match in `other` for each number and content word of `sentence`.
 
-        A stop word is scored only if it is a resolved pronoun, or if the sentence has nothing else.
+        A stop word is scored if it is a resolved pronoun, if the sentence has nothing else, or, with `stop_words`,
+        if it is no article and `other` has it too.
         """
         own_numbers, other_numbers = numbers(sentence), sorted(numbers(other), key=lambda number: number.value)
         found = [
@@ -118,6 +121,10 @@ class Matcher:
         numerals = {token.i for number in own_numbers for token in number.tokens}
         scored = [t for t in sentence if t.is_content] or [t for t in sentence if t.is_word] or list(sentence)
         forms = {form: token.text for token in other for form in (token.lemma, token.lower)}
+        if self.stop_words:
+            scored += [
+                t for t in sentence if t.is_word and t.lower not in ARTICLES and forms.keys() & {t.lower, t.lemma}
+            ]
         equivalents, related, kind = self._equivalents(sentence, other), self._related(sentence, other), kinds(sentence)
         for token in {*scored, *(sentence[i] for i in equivalents if sentence[i].pos == "PRON")}:
             if token.i not in numerals:

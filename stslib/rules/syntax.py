@@ -155,8 +155,8 @@ def subject_vp_windows(sentence: Sentence) -> dict[int, list[Token]]:
 
 
 def tenses(sentence: Sentence) -> set[str]:
-    """Which of "past" and "present" the finite verbs are in."""
-    tense = {"VBD": "past", "VBZ": "present", "VBP": "present"}
+    """Which of "past" and "present" the inflected verbs are in."""
+    tense = {"VBD": "past", "VBN": "past", "VBZ": "present", "VBP": "present", "VBG": "present"}
     return {tense[token.tag] for token in sentence if token.tag in tense}
 
 

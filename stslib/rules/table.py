@@ -26,18 +26,21 @@ def main_verbs(words: list[Match]) -> list[Match]:
 
 
 def different_topics(pair: Comparison) -> bool:
-    """Whether two simple sentences have unrelated verbs, and one verb is never seen with the other's object."""
+    """Whether few words match and the verbs are mostly unrelated. Two simple sentences must also fail the swap test."""
     first, second = map(main_verbs, pair.matches)
-    if not (first and second and pair.swapped):
+    unrelated = [verb.score < WEAK for verb in first + second]
+    if not (first and second):
         return False
-    return all(verb.score < WEAK for verb in first + second) and min(pair.swapped) == 0
+    if pair.swapped:
+        return pair.p <= 50 and all(unrelated) and min(pair.swapped) == 0
+    return pair.p < 35 and fmean(unrelated) > 0.5
 
 
 def misses_a_phrase(pair: Comparison) -> bool:
-    """Whether no word of some noun phrase or verb phrase has a strong match."""
+    """Whether no word of some noun phrase or verb phrase, of two words or more, is even weakly related."""
     for sentence, words in zip(pair.sentences, pair.matches, strict=True):
-        missing = {word.token for word in words if word.score < STRONG}
-        if any(missing.issuperset(phrase) for phrase in phrases(sentence)):
+        missing = {word.token for word in words if word.score < WEAK}
+        if any(len(phrase) > 1 and missing.issuperset(phrase) for phrase in phrases(sentence)):
             return True
     return False
 
@@ -67,17 +70,20 @@ def fraction(pair: Comparison, ds: list[Match]) -> tuple[str, float]:
     return "Most of D is unrelated: add UnRelAvg", average(word for word in ds if word.score < WEAK)
 
 
-def apply_rules(pair: Comparison, special_cases: bool = True) -> list[Step]:
-    """The paper's Score(Ws1s, Ws2s), as the rules that fire. The last one's value is the score."""
+def apply_rules(pair: Comparison, special_cases: bool = True, any_important: bool = False) -> list[Step]:
+    """The paper's Score(Ws1s, Ws2s), as the rules that fire. The last one's value is the score.
+
+    With `any_important`, one important word in D takes a 4 or 5 down to 3. Without it, all of D must be important.
+    """
     words = pair.matches[0] + pair.matches[1]
     ds = [word for word in words if word.score < STRONG]
     important = [word for word in ds if word.important]
 
-    if pair.p <= 50 and different_topics(pair):
-        return [Step("Different topics: the verbs are unrelated, and fail the swap test", 0)]
+    if different_topics(pair):
+        return [Step("Different topics: few words match, and the verbs are unrelated", 0)]
 
     steps = [band(pair.p, main_verbs(words))]
-    if steps[-1].value >= 4 and important:
+    if steps[-1].value >= 4 and important and (any_important or important == ds):
         steps.append(Step("Important information is missing", 3))
     if steps[-1].value == 3 and not important:
         steps.append(Step("No word of D is important", 2))

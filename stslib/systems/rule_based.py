@@ -28,6 +28,7 @@ class _Matching(System):
     lesk: bool = True
     coreference: bool = True
     reverb: bool = True
+    stop_words: bool = True  # whether those that both sentences have count as matches
     counts: str | None = None  # ReVerb's ClueWeb release or the Hearst counts; None takes the default table
 
     def __post_init__(self) -> None:
@@ -37,7 +38,8 @@ class _Matching(System):
 
     def matcher(self, measure: Measure) -> Matcher:
         """The matching module under these settings."""
-        return Matcher(measure, self.lesk, self.coreference, load_counts(self.counts) if self.reverb else None)
+        counts = load_counts(self.counts) if self.reverb else None
+        return Matcher(measure, self.lesk, self.coreference, counts, self.stop_words)
 
 
 def _parsed(firsts: list[str], seconds: list[str]) -> Iterator[tuple[Sentence, Sentence]]:
@@ -60,18 +62,21 @@ class Rules(_Matching):
 
     measure: Measure = "path"
     special_cases: bool = True
+    any_important: bool = False  # the authors' description in place of their pseudo-code: see `apply_rules`
 
     def encode(self, firsts: list[str], seconds: list[str]) -> list[Comparison]:
         matcher = self.matcher(self.measure)
         return [matcher.compare(*pair) for pair in _parsed(firsts, seconds)]
 
     def infer(self, inputs: list[Comparison]) -> np.ndarray:
-        return np.array([apply_rules(pair, self.special_cases)[-1].value for pair in inputs], dtype=float)
+        return np.array([self._apply(pair).score for pair in inputs], dtype=float)
+
+    def _apply(self, pair: Comparison) -> Explanation:
+        return Explanation(pair, apply_rules(pair, self.special_cases, self.any_important))
 
     def explain(self, first: str, second: str) -> Explanation:
         """Each word's best match, and the rules that fired."""
-        pair = self.matcher(self.measure).compare(*_one_pair(first, second))
-        return Explanation(pair, apply_rules(pair, self.special_cases))
+        return self._apply(self.matcher(self.measure).compare(*_one_pair(first, second)))
 
 
 @dataclasses.dataclass(kw_only=True)

@@ -6,12 +6,12 @@ from stslib.rules.table import apply_rules
 from stslib.systems.rule_based import Rules
 
 
-def score(strong, others=(), verb=None, swapped=None):
+def score(strong, others=(), verb=None, swapped=None, **reading):
     """Two sentences with the same word scores: `strong` of 1, `others` as (kind, score), and perhaps a verb."""
     sentence = analyse(["word"])[0]
     listed = [("other", 1.0)] * strong + list(others) + ([] if verb is None else [("main verb", verb)])
     words = [Match(sentence[0], "word", kind, value, "", "") for kind, value in listed]
-    return apply_rules(Comparison((sentence, sentence), (words, words), swapped))[-1].value
+    return apply_rules(Comparison((sentence, sentence), (words, words), swapped), **reading)[-1].value
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def score(strong, others=(), verb=None, swapped=None):
         (4, [("other", 0.5)], 4 + 0.9),
         (8, [("other", 0.3), ("other", 0.1)], 4 + 0.3),
         (12, [("other", 0.5), ("other", 0.1), ("other", 0.2)], 4 + 0.15),
-        (8, [("name", 0.1), ("other", 0.2)], 3 + 0.15),
+        (8, [("name", 0.1), ("other", 0.2)], 4 + 0.15),
         (1, [("object", 0.5)], 3),
         (1, [("other", 0.5)], 2 + 0.75),
         (1, [("object", 0.1)] * 4, 2 + 0.1),
@@ -32,6 +32,16 @@ def score(strong, others=(), verb=None, swapped=None):
 )
 def test_each_branch(strong, others, expected):
     assert score(strong, others) == pytest.approx(expected)
+
+
+def test_the_descriptions_reading_needs_only_one_important_word():
+    assert score(8, [("name", 0.1), ("other", 0.2)], any_important=True) == pytest.approx(3 + 0.15)
+
+
+def test_shared_stop_words_count_but_articles_and_unshared_ones_do_not():
+    pair = "The owl is in a barn.", "The owl is near the barn."
+    assert [word.text for word in Rules().explain(*pair).pair.matches[0]] == ["owl", "is", "barn"]
+    assert [word.text for word in Rules(stop_words=False).explain(*pair).pair.matches[0]] == ["owl", "barn"]
 
 
 def test_strong_verbs_alone_give_one():
@@ -47,6 +57,8 @@ def test_strong_verbs_alone_give_one():
         (1, 0.3, (0, 0), False),
         (1, 0.2, None, False),
         (2, 0.2, (0, 0), False),
+        (0, 0.2, None, True),
+        (0, 0.3, None, False),
     ],
 )
 def test_different_topics(strong, verb, swapped, is_zero):
@@ -58,8 +70,8 @@ def test_different_topics(strong, verb, swapped, is_zero):
     [
         ("The tall farmer feeds the horse.", "The tall farmer fed the horse.", "Special case 2"),
         (
-            "The brown horse was fed in the old barn.",
-            "Someone fed the brown horse in the old barn.",
+            "The big brown horse was fed with fresh hay in the old red barn near the river.",
+            "A tall farmer fed the big brown horse with fresh hay in the old red barn near the river.",
             "Special case 1",
         ),
     ],
@@ -119,4 +131,4 @@ def test_the_papers_cat_misses_the_same_words_but_has_a_lower_p():
         "The cat is drinking milk.", "A white cat is licking and drinking milk kept on a plate."
     )
     assert explanation.missing == [[], ["licking", "kept", "plate"]]
-    assert explanation.pair.p == pytest.approx(100 * 3 / 7)  # the paper's 66 is 8 of 12, stop words and all
+    assert explanation.pair.p == 50  # the paper's 66 is 8 of 12, stop words and all
