@@ -3,12 +3,13 @@
 import inspect
 import textwrap
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 
-from stslib.evaluation.plots import PALETTE, colour
+from stslib.evaluation.plots import PALETTE, colour, show
 
 
 def source(function: Any) -> Any:
@@ -49,22 +50,21 @@ def draw_alignment(first: Sequence[str], second: Sequence[str], links: Iterable[
     plt.show()
 
 
-def draw_tree(words: Sequence[str], parents: Sequence[int], depths: Sequence[int]) -> None:
+def draw_tree(words: Sequence[str], parents: Sequence[int], depths: Sequence[int], target: Path | None = None) -> None:
     """A dependency tree with the words in their order, one row for each depth. States flow up the arrows."""
     x, y = _centres(words), -np.asarray(depths)
     ax = _canvas(x[-1], 1 + 0.7 * max(depths))
     box = {"boxstyle": "round", "facecolor": "white", "edgecolor": colour("tree-lstm")}
-    nodes = [ax.text(x[i], y[i], word, ha="center", va="center", bbox=box) for i, word in enumerate(words)]
-    for i, parent in enumerate(parents):
-        if parent != i:
-            ends = {"patchA": nodes[i].get_bbox_patch(), "patchB": nodes[parent].get_bbox_patch()}
-            ax.annotate(
-                "", (x[parent], y[parent]), (x[i], y[i]), arrowprops={"arrowstyle": "->", "color": "0.4"} | ends
-            )
+    arrow = {"arrowstyle": "->", "color": "0.4"}
+    for i, (word, parent) in enumerate(zip(words, parents, strict=True)):
+        ax.text(x[i], y[i], word, ha="center", va="center", bbox=box)
+        if parent != i:  # between the rows, so that no arrow crosses a word
+            head = x[parent] + np.clip((x[i] - x[parent]) / 6, -len(words[parent]) / 2, len(words[parent]) / 2)
+            ax.annotate("", (head, y[parent] - 0.2), (x[i], y[i] + 0.17), arrowprops=arrow)
     for depth in set(depths):
         ax.text(-x[-1] - 5, -depth, f"depth {depth}", ha="right", va="center", color="0.4", fontsize="small")
     ax.set_ylim(y.min() - 0.4, 0.4)
-    plt.show()
+    show(target)
 
 
 def draw_distributions(distributions: dict[str, np.ndarray], system: str) -> None:
@@ -76,3 +76,45 @@ def draw_distributions(distributions: dict[str, np.ndarray], system: str) -> Non
         ax.grid(visible=False, axis="x")
     axes[0, 0].set_ylabel("probability")
     plt.show()
+
+
+def _layer_text(layer: Any, system: Any) -> str:
+    doing = {
+        "words": f"vectors of the first {system.max_tokens} words",
+        "dropout": f"dropout {system.dropout}",
+        "lstm": "LSTM",
+        "pool": "last state" if system.pooling == "last" else f"{system.pooling} over the words",
+        "merge": f"product, {'absolute difference' if system.merge == 'difference' else 'sum'} and cosine",
+    }
+    title = doing.get(layer.name) or f"dense, {layer.activation.__name__}"
+    shape = " × ".join(str(size or "words") for size in layer.output.shape[1:])
+    return f"{title}\n{shape}" + (f"  ({layer.count_params():,} weights)" if layer.count_params() else "")
+
+
+def draw_lstm(system: Any, model: Any, target: Path | None = None) -> None:
+    """The layers of the built Keras model, with their output sizes. Those below the merge read each sentence."""
+    layers = [layer for layer in model.layers if len(layer.output.shape) > 1]  # all but the sentences' lengths
+    merge = [layer.name for layer in layers].index("merge")
+    texts = [_layer_text(layer, system) for layer in layers] + ["softmax, and its expectation\na score from 0 to 5"]
+    _, ax = plt.subplots(figsize=(7, 0.85 * len(texts)))
+    below: list[float] = []
+    for y, text in enumerate(texts):
+        places = [-1.0, 1.0] if y < merge else [0.0]
+        learns = y < len(layers) and layers[y].count_params() > 0
+        box = {
+            "boxstyle": "round",
+            "facecolor": colour("lstm-pale") if learns else "white",
+            "edgecolor": colour("lstm"),
+        }
+        for x in places:
+            ax.text(x, y, text, ha="center", va="center", bbox=box, fontsize="small")
+        for start, end in np.broadcast(below, places) if below else []:
+            ax.annotate("", (end, y - 0.28), (start, y - 0.72), arrowprops={"arrowstyle": "->", "color": "0.3"})
+        if learns and y < merge:
+            ax.text(0, y, "same\nweights", ha="center", va="center", color="0.4", fontsize="x-small", style="italic")
+        below = places
+    for x, name in ((-1, "sentence 1"), (1, "sentence 2")):
+        ax.text(x, -0.55, name, ha="center", va="center")
+    ax.set(xlim=(-2, 2), ylim=(-0.75, len(texts) - 0.6))
+    ax.axis("off")
+    show(target)

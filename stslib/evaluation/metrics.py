@@ -13,7 +13,8 @@ def pearson(x: ArrayLike, y: ArrayLike) -> float:
     return float(np.corrcoef(x, y)[0, 1]) if np.ptp(x) > 0 and np.ptp(y) > 0 else np.nan
 
 
-def _least_squares(predicted: pd.Series, gold: pd.Series) -> np.ndarray:
+def least_squares(predicted: pd.Series, gold: pd.Series) -> np.ndarray:
+    """The predictions, shifted and stretched to lie nearest to the gold scores."""
     design = np.column_stack([predicted, np.ones(len(predicted))])
     return design @ np.linalg.lstsq(design, gold)[0]
 
@@ -36,7 +37,7 @@ def evaluate(pairs: pd.DataFrame, predicted: ArrayLike) -> pd.Series:
         raise StsError(f"{missing} pairs with a gold score have no prediction. Predict them, or leave them out.")
     domains = dict(iter(table.groupby("domain", sort=False, dropna=False)))
     r = {name: pearson(part["predicted"], part["gold"]) for name, part in domains.items()}
-    fitted = np.concatenate([_least_squares(part["predicted"], part["gold"]) for part in domains.values()])
+    fitted = np.concatenate([least_squares(part["predicted"], part["gold"]) for part in domains.values()])
     summaries = {
         "Mean": np.average(list(r.values()), weights=[len(part) for part in domains.values()]),
         "ALL": pearson(table["predicted"], table["gold"]),

@@ -1,15 +1,31 @@
 """Figures of results, in one theme, with one colour for each system."""
 
+from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
+from matplotlib.colors import to_rgb
 
 from stslib.evaluation.metrics import pearson
+from stslib.files import atomic
 
 PALETTE = sns.color_palette("colorblind")
-SYSTEMS = ("features", "lstm", "tree-lstm", "ensemble", "rules", "rules-tuned", "cosine", "token-cosine")
+SYSTEMS = (
+    "features",
+    "lstm",
+    "tree-lstm",
+    "ensemble",
+    "rules",
+    "rules-tuned",
+    "cosine",
+    "token-cosine",
+    "fast",
+    "best",
+)
+OLIVE, INDIGO = "#999933", "#332288"  # from Paul Tol's muted scheme, for seaborn's second pink and its faint yellow
+COLOURS = dict(zip(SYSTEMS, [*PALETTE[:6], to_rgb(OLIVE), PALETTE[7], PALETTE[9], to_rgb(INDIGO)], strict=True))
 
 
 def theme() -> None:
@@ -17,19 +33,28 @@ def theme() -> None:
     sns.set_theme(
         style="whitegrid",
         palette=PALETTE,
-        rc={"figure.dpi": 90, "figure.constrained_layout.use": True, "text.parse_math": False},
+        rc={"figure.dpi": 90, "figure.constrained_layout.use": True, "text.parse_math": False, "pdf.fonttype": 42},
     )
 
 
 def colour(system: str) -> Any:
     """A system's colour. A variant such as `lstm-literal` is a paler shade of its system's."""
     if system in SYSTEMS:
-        return PALETTE[SYSTEMS.index(system)]
+        return COLOURS[system]
     parent = system.rpartition("-")[0]
     return sns.light_palette(colour(parent))[2] if parent else "0.6"
 
 
-def against_gold(scored: pd.DataFrame, systems: list[str]) -> None:
+def show(target: Path | None = None) -> None:
+    """Show the current figure, after saving it as `target`.pdf and .png. Equal figures give equal files."""
+    if target:
+        for suffix, metadata in ((".pdf", {"CreationDate": None}), (".png", {})):
+            with atomic(target.with_suffix(suffix)) as draft:
+                plt.savefig(draft, dpi=150, metadata=metadata)
+    plt.show()
+
+
+def against_gold(scored: pd.DataFrame, systems: list[str], target: Path | None = None) -> None:
     """Each system's column of `scored` against the gold scores."""
     _, axes = plt.subplots(1, len(systems), figsize=(0.6 + 3 * len(systems), 3.4), sharey=True, squeeze=False)
     for ax, system in zip(axes[0], systems, strict=True):
@@ -37,7 +62,7 @@ def against_gold(scored: pd.DataFrame, systems: list[str]) -> None:
         ax.scatter(scored["gold"], scored[system], s=12, alpha=0.3, linewidths=0, color=colour(system))
         ax.set(title=f"{system}: ALL {pearson(scored['gold'], scored[system]):.3f}", xlabel="gold", xticks=range(6))
     axes[0, 0].set_ylabel("predicted")
-    plt.show()
+    show(target)
 
 
 def learning_curves(losses: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ Pairs are drawn with replacement within each domain, so every resample keeps the
 on the same resamples, which is what makes a test of their difference paired.
 """
 
+import zlib
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -14,7 +15,6 @@ from numpy.typing import ArrayLike
 from stslib.errors import StsError
 from stslib.evaluation.metrics import compare
 
-Predictions = dict[str, ArrayLike] | pd.DataFrame
 RESAMPLES = 2_000
 CELLS = 2_000_000  # resamples × pairs held at a time
 TAILS = (2.5, 97.5)
@@ -86,12 +86,13 @@ class Bootstrap:
     """Several systems' scores on seeded resamples of one table of pairs, which needs `gold` and may have `domain`.
 
     `measures` are among the domains and the summaries of `evaluate`. Intervals hold 95%, by the percentile method.
+    The resamples depend only on the seed and the domains' sizes.
     """
 
     def __init__(
         self,
         pairs: pd.DataFrame,
-        predictions: Predictions,
+        predictions: dict[str, ArrayLike] | pd.DataFrame,
         measures: Iterable[str] | None = None,
         resamples: int = RESAMPLES,
         seed: int = 0,
@@ -102,7 +103,7 @@ class Bootstrap:
         wanted = list(observed.columns if measures is None else measures)
         if unknown := [measure for measure in wanted if measure not in observed]:
             raise StsError(f"There is no measure {unknown[0]!r}. Choose from {', '.join(map(str, observed))}.")
-        self.observed = observed[wanted]
+        self.observed, self.seed = observed[wanted], seed
 
         table = pairs.reset_index(drop=True).assign(domain=lambda rows: rows.get("domain", "all")).dropna(subset="gold")
         scores = np.column_stack([np.asarray(predictions[name], dtype=float) for name in observed.index])
@@ -122,24 +123,31 @@ class Bootstrap:
     def intervals(self) -> pd.DataFrame:
         """`r`, `low` and `high` for each system and measure."""
         rows = {
-            (system, measure): [self.observed.loc[system, measure], *_interval(draws[system])]
+            (system, measure): [self.observed.loc[system, measure], *interval(draws[system])]
             for system in self.observed.index
             for measure, draws in self.draws.items()
         }
         return pd.DataFrame(rows, index=["r", "low", "high"]).T.rename_axis(["system", "measure"])
 
+    def _side(self, runs: str | list[str], measure: str) -> tuple[float, pd.Series]:
+        """The mean r of the runs, as observed and in each resample, which draws the runs afresh as well."""
+        runs = [runs] if isinstance(runs, str) else runs
+        rng = np.random.default_rng([self.seed, zlib.crc32(str(runs).encode())])
+        draws = self.draws[measure][runs].to_numpy()
+        drawn = np.take_along_axis(draws, rng.integers(len(runs), size=draws.shape), axis=1)
+        return self.observed.loc[runs, measure].mean(skipna=False), pd.Series(drawn.mean(axis=1))
+
     def test(self, first: str | list[str], second: str | list[str], measure: str = "Mean") -> pd.Series:
-        """`difference` (first − second), its `low` and `high`, and the two-sided `p`. A list stands for its mean r."""
-        sides = [[side] if isinstance(side, str) else side for side in (first, second)]
-        observed, draws = self.observed[measure], self.draws[measure]
-        differences = (draws[sides[0]].mean(axis=1, skipna=False) - draws[sides[1]].mean(axis=1, skipna=False)).round(
-            12
-        )
-        low, high = _interval(differences)
+        """`difference` (first − second), its `low` and `high`, and the two-sided `p`.
+
+        A list holds one system's runs from several seeds. The test then allows for the luck of the seeds too.
+        """
+        (a, a_draws), (b, b_draws) = self._side(first, measure), self._side(second, measure)
+        differences = (a_draws - b_draws).round(12)
+        low, high = interval(differences)
         rarer = min((differences <= 0).sum(), (differences >= 0).sum())
         p = np.nan if np.isnan(low) else min(1, 2 * (rarer + 1) / (differences.count() + 1))
-        difference = observed[sides[0]].mean(skipna=False) - observed[sides[1]].mean(skipna=False)
-        return pd.Series({"difference": difference, "low": low, "high": high, "p": p})
+        return pd.Series({"difference": a - b, "low": low, "high": high, "p": p})
 
     def tests(self, contests: Iterable[tuple[str, str]] | None = None, measure: str = "Mean") -> pd.DataFrame:
         """`test` for each (first, second), or for every two systems. `p (Holm)` allows for making that many tests."""
@@ -150,8 +158,8 @@ class Bootstrap:
         return table.assign(**{"p (Holm)": holm(table["p"])})
 
 
-def _interval(draws: pd.Series) -> tuple[float, float]:
-    """NaN if r is undefined in so many resamples that they could fill a tail, as happens with very few pairs."""
+def interval(draws: pd.Series) -> tuple[float, float]:
+    """The middle 95%, or NaN if so many draws are undefined that they could fill a tail, as with very few pairs."""
     if draws.isna().mean() > TAILS[0] / 100:
         return np.nan, np.nan
     low, high = np.nanpercentile(draws, TAILS)

@@ -92,3 +92,13 @@ def test_holm():
 def test_bad_settings_are_refused(bad):
     with pytest.raises(StsError):
         Bootstrap(*noisy(20), **bad)
+
+
+def test_one_lucky_seed_is_no_firm_lead():
+    pairs, scores = noisy(2000)
+    runs = {"a/0": scores["good"], "a/1": scores["poor"], "a/2": scores["poor"], "b/0": scores["poor"]}
+    boot = Bootstrap(pairs, runs, ["Mean"], 500)
+    over_seeds, lucky = boot.test(["a/0", "a/1", "a/2"], ["b/0"]), boot.test("a/0", "b/0")
+    assert over_seeds["difference"] == pytest.approx(lucky["difference"] / 3)
+    assert lucky["p"] < 0.01
+    assert over_seeds["p"] > 0.3
