@@ -7,7 +7,7 @@ import pandas as pd
 
 from stslib.errors import StsError
 from stslib.evaluation import claims
-from stslib.evaluation.metrics import compare, pearson
+from stslib.evaluation.metrics import compare, evaluate, pearson
 from stslib.evaluation.predictions import LITERAL, MODERN, RULES, SIMIHAWK, Store, runs_of
 from stslib.evaluation.published import beside, figure, published
 from stslib.evaluation.uncertainty import RESAMPLES, Bootstrap, holm
@@ -171,13 +171,14 @@ class Results:
         rows = {step: compare(p, p.filter(BASES))[measure] for step, (p, measure) in steps.items() if len(p)}
         return pd.DataFrame(rows).T.rename_axis("scored on")
 
-    def held_out_domains(self, system: str = "features") -> pd.DataFrame:
+    def held_out_domains(self) -> pd.DataFrame:
         """A base system's r in each training domain, from shuffled folds and with that whole domain held out."""
-        label = f"{self.label}-folds"
-        folds, held = self.store.read(label, "out-of-fold"), self.store.read(label, "domain-held-out")
-        both = folds.merge(held[["id", system]].rename(columns={system: "held out"}), on="id")
-        table = compare(both, {"shuffled folds": both[system], "held out": both["held out"]}).T.drop(SUMMARIES[2:])
-        return table.assign(change=table["held out"] - table["shuffled folds"]).rename_axis("domain")
+        folds, held = (self.store.read(f"{self.label}-folds", name) for name in ("out-of-fold", "domain-held-out"))
+        parts = {}
+        for name in held.filter(BASES):
+            r = pd.DataFrame({"shuffled": evaluate(folds, folds[name]), "held out": evaluate(held, held[name])})
+            parts[name] = r.assign(change=r["held out"] - r["shuffled"]).drop(SUMMARIES[2:])
+        return pd.concat(parts, names=["system", "domain"])
 
     def readings(self) -> pd.DataFrame:
         """The two LSTMs as they ship and as the paper's text has them, and the Tree-LSTM's outside check."""

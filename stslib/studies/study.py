@@ -89,7 +89,7 @@ class Study(Experiment):
         """Write what is stored of a set's pairs into the run folder."""
         self._write(f"predictions/{label}/pairs.csv", describe_pairs(pairs))
 
-    def keep(self, name: str, keys: pd.Series, scores: pd.DataFrame) -> None:
+    def keep_scores(self, name: str, keys: pd.Series, scores: pd.DataFrame) -> None:
         """Write a study's scores into the run folder, after the pairs' ids or the epochs."""
         self._write(f"predictions/{name}.csv", pd.concat([keys, scores.round(DECIMALS)], axis=1))
 
