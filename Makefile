@@ -5,7 +5,7 @@ BIN := .conda/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYTHONNOUSERSITE := 1
 
-.PHONY: run env paper test lint lab notebooks
+.PHONY: run env paper modern figures counts test lint lab notebooks
 
 run: env
 	$(BIN)/stslib run $(ARGS) -p corpus sample
@@ -19,7 +19,17 @@ $(READY): environment.yml
 	touch $@
 
 paper: env
-	$(BIN)/stslib run $(ARGS) -p retrain true
+	$(BIN)/stslib run 00 01 02 03 04 05 06 07 08 10 $(ARGS) -p retrain true
+
+modern: env
+	$(BIN)/stslib run 09 $(ARGS) -p retrain true
+
+figures: env
+	$(BIN)/stslib run 10 -p publish true $(ARGS)
+
+# Rebuild the rule-based system's table of counts, in the package.
+counts: env
+	$(BIN)/python -m stslib.rules.build_counts $(ARGS)
 
 test: env lint
 	$(BIN)/pytest $(ARGS)

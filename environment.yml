@@ -41,6 +41,7 @@ dependencies:
   - jupyterlab>=4.6,<5
   - ipykernel>=7.4,<8
   - nbconvert>=7.17,<8
+  - latex2mathml>=3.77,<4
   - papermill>=2.7,<3
   # Checks
   - hypothesis>=6.170,<7

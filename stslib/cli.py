@@ -1,100 +1,78 @@
-"""The `stslib` command. Libraries are imported by the subcommand that needs them, so that `--help` is instant."""
+"""The `stslib` command's options. The work is in `stslib.commands`, imported on use so that `--help` is instant."""
 
 import argparse
+import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from stslib import DEFAULT_SYSTEM, StsError
 
-
-def score(options: argparse.Namespace) -> None:
-    """Score the pairs in a file: its rows, with a similarity column from 0 to 5."""
-    import numpy as np
-
-    from stslib.corpora.output import write_table
-    from stslib.corpora.pairs import complete
-    from stslib.corpora.tables import read_table
-    from stslib.files import atomic
-    from stslib.systems import load
-
-    table, output = read_table(options.file, options.columns), options.output
-    if output and output.exists() and _is_input(output, options.file):
-        raise StsError(f"{output} is the input file. Give another name to -o.")
-    if output and output.exists() and not output.is_file():
-        raise StsError(f"{output} is not a plain file. Give a file's name to -o, or leave -o out to print.")
-    pairs = table.pairs()
-    if len(missing := table.rows.index[~complete(pairs)]):
-        print(f"Rows left unscored for a missing sentence: {len(missing)}, from line {missing[0]}.", file=sys.stderr)
-    scores = load(options.system).predict(pairs)
-    if options.format == "semeval":
-        text = "".join("\n" if np.isnan(value) else f"{value:.6f}\n" for value in scores)
-        if output:
-            with atomic(output) as draft:
-                draft.write_text(text, "utf-8")
-            return
-    else:
-        column = "similarity"
-        while column in table.rows.columns:
-            print(f"The input's own {column} column is kept; the scores are in {column}_new.", file=sys.stderr)
-            column += "_new"
-        rows = table.rows.assign(**{column: scores.round(6)})
-        if output:
-            write_table(rows, output)
-            return
-        text = rows.to_csv(index=False, lineterminator="\n")
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.flush()
+COMMANDS = {
+    "score": "Score the pairs in a file: its rows, with a similarity column from 0 to 5.",
+    "evaluate": "Compare systems, or finished outputs, with gold scores. Pairs that were trained on are left out.",
+    "train": "Train a system on a file of pairs with gold scores, and save it in a folder.",
+    "explain": "Show how a system comes to its score for one pair.",
+    "run": "Run notebooks through papermill, in order, into a new run folder with an HTML report.",
+}
+FILE = "CSV, TSV, xlsx, JSON Lines or a SemEval input file; - for standard input"
 
 
-def _is_input(output: Path, file: str) -> bool:
-    given = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).expanduser().stat()
-    return os.path.samestat(given, output.stat())
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
-def explain(options: argparse.Namespace) -> None:
-    """Show how the rule-based system scores one pair."""
-    from stslib.systems import load
-
-    system = load(options.system)
-    if not hasattr(system, "explain"):
-        raise StsError(f"{system.name} gives no explanations. Choose rules or rules-tuned.")
-    print(system.explain(options.first, options.second))
+def _columns(add: Callable[..., Any], gold: bool) -> None:
+    add("--columns", nargs=2, metavar=("FIRST", "SECOND"), help="the sentence columns; numbers if there is no header")
+    if gold:
+        add("--gold-column", metavar="COLUMN", help="the column of gold scores, by name or number")
+        add("--gold", type=_path, metavar="FILE", help="a file of gold scores, one line for each pair")
 
 
-def run(options: argparse.Namespace) -> None:
-    """Run notebooks through papermill, in order, into a new run folder with an HTML report."""
-    from stslib.running.runner import run_notebooks
-
-    run_notebooks(options.notebooks, dict(options.parameter), options.runs)
+def _parameters(add: Callable[..., Any], meaning: str) -> None:
+    add("-p", "--parameter", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help=meaning)
 
 
 def parser() -> argparse.ArgumentParser:
     """The subcommands and their options."""
     top = argparse.ArgumentParser(prog="stslib", description="Semantic textual similarity, from 0 to 5.")
-    commands = top.add_subparsers(required=True, metavar="COMMAND")
-    parsers = {}
-    for action in (score, explain, run):
-        parsers[action] = commands.add_parser(action.__name__, help=action.__doc__, description=action.__doc__)
-        parsers[action].set_defaults(action=action)
+    commands = top.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    parsers = {name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
 
-    add = parsers[score].add_argument
-    add("file", metavar="FILE", help="CSV, TSV, xlsx or JSON Lines; - for standard input")
+    add = parsers["score"].add_argument
+    add("file", metavar="FILE", help=FILE)
     add("--system", default=DEFAULT_SYSTEM, help="a system's name, or a saved folder (default: %(default)s)")
-    add("-o", "--output", type=Path, metavar="OUT", help="a .csv, .tsv, .xlsx or .jsonl file (default: print CSV)")
+    add("-o", "--output", type=_path, metavar="OUT", help="a .csv, .tsv, .xlsx or .jsonl file (default: print CSV)")
     add("--format", choices=["table", "semeval"], default="table", help="semeval: only one score to a line")
-    add("--columns", nargs=2, metavar=("FIRST", "SECOND"), help="the sentence columns; numbers if there is no header")
+    _columns(add, gold=False)
 
-    add = parsers[explain].add_argument
+    add = parsers["evaluate"].add_argument
+    add("data", nargs="?", metavar="DATA", help=f"a corpus, such as 2016, sick or stsb, or a file: {FILE}")
+    add("--system", nargs="+", action="extend", help=f"names or saved folders (default: {DEFAULT_SYSTEM})")
+    add("--outputs", nargs="+", action="extend", default=[], type=_path, metavar="PATH", help="SemEval output files")
+    add("--json", action="store_true", help="print JSON instead of a table")
+    _columns(add, gold=True)
+
+    add = parsers["train"].add_argument
+    add("file", metavar="FILE", help=FILE)
+    add("--system", default=DEFAULT_SYSTEM, help="a trainable system's name (default: %(default)s)")
+    add("-o", "--output", type=_path, required=True, metavar="FOLDER", help="where to save it")
+    add("--replace", action="store_true", help="replace a system that is saved there")
+    add("--gold-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="the gold scale, if it is not 0 to 5")
+    _parameters(add, "a setting of the system, such as -p epochs 5; repeatable")
+    _columns(add, gold=True)
+
+    add = parsers["explain"].add_argument
     add("first", help="a sentence")
     add("second", help="another sentence")
-    add("--system", default="rules", help="rules (default), rules-tuned, or a saved folder")
+    add("--system", default="rules", help="a system's name, or a saved folder (default: %(default)s)")
 
-    add = parsers[run].add_argument
+    add = parsers["run"].add_argument
     add("notebooks", nargs="*", metavar="NOTEBOOK", help="such as 04, lstm or a path (default: all)")
-    add("-p", "--parameter", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help="repeatable")
-    add("--runs", type=Path, default=Path("runs"), metavar="FOLDER", help="holds the run folders (default: runs)")
+    _parameters(add, "a notebook parameter; repeatable")
+    add("--runs", type=_path, default=Path("runs"), metavar="FOLDER", help="holds the run folders (default: runs)")
     return top
 
 
@@ -102,7 +80,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. A problem that the user can mend is one line on standard error, and exit status 1."""
     options = parser().parse_args(arguments)
     try:
-        options.action(options)
+        importlib.import_module(f"stslib.commands.{options.command}").main(options)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (StsError, OSError) as error:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from stslib.errors import StsError
+
 PACKAGE = Path(__file__).resolve().parent
 
 
@@ -20,6 +22,13 @@ def bundled(name: str) -> Path:
 def cache_folder() -> Path:
     """The user's cache. Everything in it can be fetched or rebuilt, and none of it is the user's text."""
     return Path(os.environ.get("STSLIB_CACHE") or platformdirs.user_cache_dir("stslib"))
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that cannot be written to or made, before any long work."""
+    nearest = next(place for place in (folder.resolve(), *folder.resolve().parents) if place.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise StsError(f"Cannot write into {folder}: {nearest} is not a writable folder. Choose another place.")
 
 
 @contextmanager

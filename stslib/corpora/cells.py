@@ -22,7 +22,7 @@ def read_cells(data: bytes, name: str) -> Rows:
     if Path(name).suffix.lower() == ".xlsx":
         rows = _workbook(data, name)
     else:
-        text = _text(data, name)
+        text = decode(data, name)
         json_lines = Path(name).suffix.lower() in (".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', text)
         rows = _json_lines(text, name) if json_lines else _delimited(text, name)
     return {line: row for line, row in rows.items() if not all(map(is_blank, row))}
@@ -33,7 +33,22 @@ def is_blank(cell: Any) -> bool:
     return cell is None or not str(cell).strip()
 
 
-def _text(data: bytes, name: str) -> str:
+def number(cell: Any) -> float | None:
+    """A cell's value if it is a number, with a decimal point or a decimal comma."""
+    text = str(cell).strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?", text) else None
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's contents."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise StsError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text with one kind of line ending."""
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
@@ -54,14 +69,14 @@ def _workbook(data: bytes, name: str) -> Rows:
 
 def _json_lines(text: str, name: str) -> Rows:
     records = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for n, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
-                records[number] = {**json.loads(line)}
+                records[n] = {**json.loads(line)}
             except (TypeError, ValueError):
-                raise StsError(f"{name}, line {number} is not a JSON object. Give one object to a line.") from None
+                raise StsError(f"{name}, line {n} is not a JSON object. Give one object to a line.") from None
     keys = list(dict.fromkeys(key for record in records.values() for key in record))
-    return {0: keys} | {number: [record.get(key) for key in keys] for number, record in records.items()}
+    return {0: keys} | {n: [record.get(key) for key in keys] for n, record in records.items()}
 
 
 def _delimited(text: str, name: str) -> Rows:
@@ -69,7 +84,7 @@ def _delimited(text: str, name: str) -> Rows:
         text, delimiter = text[declared.end() - 1 :], declared[1]
     else:
         delimiter = max(DELIMITERS, key=lambda candidate: _regularity(text[:50_000], candidate))
-    plain = {number: line.split(delimiter) for number, line in enumerate(text.split("\n"), 1)}
+    plain = {n: line.split(delimiter) for n, line in enumerate(text.split("\n"), 1)}
     if delimiter == "\t" and not _is_quoted_tsv(text):
         return plain
     csv.field_size_limit(2**31 - 1)

@@ -1,15 +1,29 @@
 """Writing a user's rows back, so that their text stays text."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from stslib.corpora.cells import FORMULA
-from stslib.corpora.tables import number
+from stslib.corpora.cells import FORMULA, number
 from stslib.errors import StsError
 from stslib.files import atomic
+
+
+def with_scores(rows: pd.DataFrame, scores: dict[str, np.ndarray]) -> pd.DataFrame:
+    """The rows with a new column for each set of scores. No column of the user's is replaced."""
+    rows = rows.copy()
+    for wanted, values in scores.items():
+        column = wanted
+        while column in rows.columns:
+            column += "_new"
+        if column != wanted:
+            print(f"The input's own {wanted} column is kept; the scores are in {column}.", file=sys.stderr)
+        rows[column] = values.round(6)
+    return rows
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 import pandas as pd
 
+from stslib.corpora.cells import decode, number, read_bytes
 from stslib.corpora.sources import downloads, fetch
 from stslib.errors import StsError
 from stslib.files import bundled
@@ -21,14 +22,12 @@ SEMEVAL_FOLDERS = {
     "2015": "2015",
     "2016": "2016",
 }
+SAMPLE = bundled("data") / "sample-model-labelled.csv"
 SICK_FILES = {"train": "SICK_train.txt", "trial": "SICK_trial.txt", "test": "SICK_test_annotated.txt"}
 
 
 def _lines(path: Path) -> list[str]:
-    try:
-        return path.read_text("utf-8-sig").removesuffix("\n").split("\n")
-    except UnicodeDecodeError as error:
-        raise StsError(f"{path} is not UTF-8 text. Fetch it again, or save it as UTF-8.") from error
+    return decode(read_bytes(path), str(path)).removesuffix("\n").split("\n")
 
 
 def _fields(path: Path, at_least: int) -> list[list[str]]:
@@ -36,30 +35,32 @@ def _fields(path: Path, at_least: int) -> list[list[str]]:
     while lines and not lines[-1].strip():
         lines.pop()
     rows = [line.split("\t") for line in lines]
-    for number, row in enumerate(rows, 1):
+    for n, row in enumerate(rows, 1):
         if len(row) < at_least:
-            raise StsError(f"{path}, line {number}: expected {at_least} tab-separated fields, and found {len(row)}.")
+            raise StsError(f"{path}, line {n}: expected {at_least} tab-separated fields, and found {len(row)}.")
     return rows
 
 
-def read_scores(path: Path) -> np.ndarray:
-    """A SemEval gold or output file: the first number of each line, and NaN for a blank (unscored) line."""
+def read_scores(path: Path, pairs: int | None = None, source: str = "") -> np.ndarray:
+    """A SemEval gold or output file: the first number of each line, and NaN for a blank (unscored) line.
+
+    With `pairs`, it must have that many lines, one for each pair of `source`. Further blank lines are ignored.
+    """
     scores = []
-    for number, line in enumerate(_lines(path), 1):
-        try:
-            scores.append(float(line.split()[0]) if line.strip() else np.nan)
-        except ValueError:
-            raise StsError(f"{path}, line {number}: {line[:40]!r} is not a score such as 3.5.") from None
-    return np.array(scores)
+    for n, line in enumerate(_lines(path), 1):
+        scores.append(number(line.split()[0]) if line.strip() else np.nan)
+        if scores[-1] is None:
+            raise StsError(f"{path}, line {n}: {line[:40]!r} is not a score. Give one number, such as 3.5, to a line.")
+    values = np.array(scores, dtype=float)
+    if pairs is not None and (len(values) < pairs or not np.isnan(values[pairs:]).all()):
+        raise StsError(f"{path} has {len(values):,} lines, but {source} has {pairs:,} pairs. Give one line a pair.")
+    return values[:pairs]
 
 
 def read_semeval(inputs: Path, gold: Path) -> pd.DataFrame:
     """One SemEval input file with its gold file. An unscored pair has a `gold` of NaN."""
     pairs = pd.DataFrame([row[:2] for row in _fields(inputs, 2)], columns=["sentence1", "sentence2"])
-    scores = read_scores(gold)
-    if len(scores) < len(pairs) or not np.isnan(scores[len(pairs) :]).all():
-        raise StsError(f"{gold} has {len(scores)} lines, but {inputs} has {len(pairs)} pairs. Give one line a pair.")
-    return pairs.assign(gold=scores[: len(pairs)])
+    return pairs.assign(gold=read_scores(gold, len(pairs), str(inputs)))
 
 
 def load_semeval(*parts: str, unscored: bool = False) -> pd.DataFrame:
@@ -95,5 +96,5 @@ def load_stsb(part: str) -> pd.DataFrame:
 
 def load_sample() -> pd.DataFrame:
     """The bundled sample. A language model wrote and labelled it: it shows that things run, and is no benchmark."""
-    table = pd.read_csv(bundled("data") / "sample-model-labelled.csv", keep_default_na=False)
+    table = pd.read_csv(SAMPLE, keep_default_na=False)
     return table[COLUMNS]

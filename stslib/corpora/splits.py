@@ -46,15 +46,34 @@ def _sample_halves() -> tuple[pd.DataFrame, pd.DataFrame]:
     return sample[first], sample[~first].reset_index(drop=True)
 
 
+TEST_SETS = {
+    "2016": lambda: load_semeval("2016", unscored=True),
+    "2015": lambda: load_semeval("2015", unscored=True),
+    "2014": lambda: load_semeval("2014"),
+    "2013": lambda: load_semeval("2013"),
+    "2012": lambda: load_semeval("2012-test"),
+    "2012-train": lambda: load_semeval("2012-train"),
+    "sick": lambda: load_sick("test"),
+    "sick-trial": lambda: load_sick("trial"),
+    "stsb": lambda: load_stsb("test"),
+    "stsb-dev": lambda: load_stsb("dev"),
+    "sample": load_sample,
+}
 SPLITS = {
-    "2016": lambda: (load_semeval(*UP_TO_2014, "2015"), load_semeval("2016")),
-    "2015": lambda: (load_semeval(*UP_TO_2014), load_semeval("2015")),
-    "2012": lambda: (load_semeval("2012-train"), load_semeval("2012-test")),
-    "sick": lambda: (load_sick("train"), load_sick("test")),
-    "sick-trial": lambda: (load_sick("train"), load_sick("trial")),
-    "stsb": lambda: (load_stsb("train"), load_stsb("test")),
+    "2016": lambda: (load_semeval(*UP_TO_2014, "2015"), load_test("2016")),
+    "2015": lambda: (load_semeval(*UP_TO_2014), load_test("2015")),
+    "2012": lambda: (load_semeval("2012-train"), load_test("2012")),
+    "sick": lambda: (load_sick("train"), load_test("sick")),
+    "sick-trial": lambda: (load_sick("train"), load_test("sick-trial")),
+    "stsb": lambda: (load_stsb("train"), load_test("stsb")),
     "sample": _sample_halves,
 }
+
+
+def load_test(name: str, unscored: bool = False) -> pd.DataFrame:
+    """One of `TEST_SETS`. The organisers' output files also have lines for the `unscored` pairs."""
+    pairs = TEST_SETS[name]()
+    return pairs if unscored else pairs.dropna(subset="gold").reset_index(drop=True)
 
 
 def load_split(name: str) -> Split:

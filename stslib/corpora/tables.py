@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from stslib.corpora.cells import Rows, is_blank, read_cells
+from stslib.corpora.cells import Rows, is_blank, number, read_bytes, read_cells
+from stslib.corpora.pairs import SENTENCES, complete
 from stslib.errors import StsError
 
 STEMS = ("sentence", "sent", "text", "s", "question", "q", "phrase", "string")
@@ -23,7 +24,6 @@ SENTENCE_NAMES = [
     ("left", "right"),
     ("a", "b"),
 ]
-GOLD_NAMES = ("gold", "goldscore", "gs", "score", "similarityscore", "relatednessscore", "label", "similarity")
 STSB_COLUMNS = ["genre", "file", "year", "number", "score", "sentence1", "sentence2"]
 TITLE_ROWS = 20  # how far down a header is looked for
 
@@ -37,29 +37,16 @@ class Table(NamedTuple):
     second: int
 
     def pairs(self) -> pd.DataFrame:
-        """The two sentences of each row."""
+        """The two sentences of each row. A text past the limit is refused, by its line."""
         texts = self.rows.iloc[:, [self.first, self.second]].map(lambda cell: "" if is_blank(cell) else str(cell))
-        return texts.set_axis(["sentence1", "sentence2"], axis=1).reset_index(drop=True)
+        pairs = texts.set_axis(SENTENCES, axis=1)
+        complete(pairs, lambda row: f"{self.name}, line {self.rows.index[row]}")
+        return pairs.reset_index(drop=True)
 
-    def scored_pairs(self) -> pd.DataFrame:
-        """`pairs` with `id` (the line number), `domain` and `gold`. A blank gold cell means unscored."""
-        names = [_plain(name) for name in self.rows.columns]
-        found = [i for i, name in enumerate(names) if name in GOLD_NAMES]
-        if len(found) != 1 and names.count("gold") != 1:
-            raise StsError(f"{self.name} has {len(found)} columns named like gold scores. Name one column gold.")
-        cells = self.rows.iloc[:, names.index("gold") if "gold" in names else found[0]]
-        for line, cell in cells.items():
-            if not is_blank(cell) and number(cell) is None:
-                raise StsError(f"{self.name}, line {line}: the gold score {cell!r} is no number. Mend or clear it.")
-        domain = self.rows.iloc[:, names.index("domain")].astype(str).to_numpy() if "domain" in names else "all"
-        gold = np.array([number(cell) for cell in cells], dtype=float)
-        return self.pairs().assign(id=self.rows.index.astype(str), domain=domain, gold=gold)
-
-
-def number(cell: Any) -> float | None:
-    """A cell's value if it is a number, with a decimal point or a decimal comma."""
-    text = str(cell).strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else None
+    def missing(self) -> str:
+        """A message that counts the rows with a missing sentence, or "" if there are none."""
+        lines = self.rows.index[~complete(self.pairs())]
+        return f"Rows left unscored for a missing sentence: {len(lines)}, from line {lines[0]}." if len(lines) else ""
 
 
 def read_table(path: str | Path, columns: Sequence[str] | None = None) -> Table:
@@ -67,17 +54,16 @@ def read_table(path: str | Path, columns: Sequence[str] | None = None) -> Table:
 
     `columns` gives the two sentence columns by their names or, in a file without a header, by number from 1.
     """
+    if columns and (len(columns) != 2 or plain(columns[0]) == plain(columns[1])):
+        raise StsError(f"The sentence columns are given as {list(columns)}. Give two different ones.")
     name = "standard input" if str(path) == "-" else str(path)
-    try:
-        data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).expanduser().read_bytes()
-    except OSError as error:
-        raise StsError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
+    data = sys.stdin.buffer.read() if str(path) == "-" else read_bytes(Path(path).expanduser())
     rows = read_cells(data, name)
     if not rows:
         raise StsError(f"{name} is empty. Give two columns of sentences.")
-    wanted = [(_plain(columns[0]), _plain(columns[1]))] if columns else SENTENCE_NAMES
+    wanted = [(plain(columns[0]), plain(columns[1]))] if columns else SENTENCE_NAMES
     for line in list(rows)[:TITLE_ROWS]:
-        names = [_plain(cell) for cell in rows[line]]
+        names = [plain(cell) for cell in rows[line]]
         if found := next((pair for pair in wanted if set(pair) <= set(names)), None):
             if any(names.count(column) > 1 for column in found):
                 raise StsError(f"{name}, line {line}: two columns have the same name. Rename one.")
@@ -87,7 +73,8 @@ def read_table(path: str | Path, columns: Sequence[str] | None = None) -> Table:
     return _without_known_header(name, rows, [int(column) - 1 for column in columns or ()])
 
 
-def _plain(name: Any) -> str:
+def plain(name: Any) -> str:
+    """A column's name without its case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", str(name).lower())
 
 

@@ -143,7 +143,7 @@ def assess(
 ) -> Assessment:
     """Evaluate `systems`, and finished `outputs` with a score for each row. A system in both is not run again."""
     pairs = pairs.reset_index(drop=True).assign(domain=lambda rows: rows.get("domain", "all"))
-    given = pd.DataFrame(dict(outputs or {}), index=pairs.index)
+    given = pd.DataFrame({} if outputs is None else dict(outputs), index=pairs.index)
     kept, lacking = usable(pairs)
     kept, trained_on = unseen(kept, systems)
     predictions = given.loc[kept.index]

@@ -6,6 +6,7 @@ from html import escape
 from stslib.rules.matching import STRONG, WEAK, Comparison, Match
 from stslib.rules.syntax import spell
 from stslib.rules.table import Step
+from stslib.systems.reasons import inert, printable
 
 HEADINGS = ("word", "kind", "best match", "score", "relatedness", "source")
 SHADES = {"strong": "#029e7340", "weak": "#de8f0540", "unrelated": "#d5390040"}
@@ -19,11 +20,6 @@ def relatedness(word: Match) -> str:
 def _cells(word: Match) -> tuple[str, ...]:
     partner = word.partner if word.score else ""
     return word.text, word.kind, partner or "-", f"{word.score:.2f}", relatedness(word), word.source
-
-
-def _printable(line: str) -> str:
-    """A terminal would obey the control characters in a user's text."""
-    return "".join(character if character.isprintable() else "�" for character in line)
 
 
 def _html_row(cells: tuple[str, ...], tag: str = "td", shade: str = "none") -> str:
@@ -66,7 +62,7 @@ class Explanation:
             lines += [f"Sentence {n}: {spell(sentence)}", *aligned, ""]
         lines += [*self._findings(), "", "Rules that fired, with the score after each:"]
         lines += [f"  {step.value:.2f}  {step.rule}" for step in self.steps]
-        return "\n".join(map(_printable, [*lines, "", f"Score: {self.score:.2f}"]))
+        return "\n".join(map(printable, [*lines, "", f"Score: {self.score:.2f}"]))
 
     def _repr_html_(self) -> str:
         parts = []
@@ -82,6 +78,4 @@ class Explanation:
             f"<table>{_html_row(('rule that fired', 'score after it'), 'th')}{steps}</table>",
             f"<p><b>Score: {self.score:.2f}</b></p>",
         ]
-        # Two dollar signs in one run of text would be typeset as mathematics.
-        html = "".join(parts).replace("$", "<span>$</span>")
-        return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+        return inert("".join(parts))

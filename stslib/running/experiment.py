@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from stslib.corpora import Split, load_sample, load_split, make_split
 from stslib.corpora.output import write_table
-from stslib.corpora.pairs import complete
+from stslib.corpora.scored import rescale, scored_pairs
 from stslib.corpora.tables import read_table
 from stslib.errors import StsError
+from stslib.evaluation.assessment import FEWEST_PAIRS, left_out_lines, unseen, usable
 from stslib.files import atomic
 from stslib.running.folders import CHECKPOINTS, RunFolder
 from stslib.running.parameters import check_injected
@@ -21,38 +21,45 @@ from stslib.systems import System, load
 from stslib.systems.base import training_pairs
 from stslib.systems.fitting import Fit, fit_all
 
-FEWEST_TEST_PAIRS = 3
-
 
 @dataclasses.dataclass
 class Experiment:
-    """One execution of a notebook. The fields after `notebook` are the parameters that the notebooks share."""
+    """One execution of a notebook. The fields from `corpus` to `output` are the parameters that the notebooks share."""
 
     notebook: str
     corpus: str = "2016"
     train_file: str | None = None
+    gold_range: list[float] = dataclasses.field(default_factory=list)
     test_file: str | None = None
     max_pairs: int | None = None
     retrain: bool = False
     jobs: int = -1
     output: str | None = None
     run: RunFolder | None = None
+    parameters: dict[str, Any] = dataclasses.field(default_factory=dict)  # as the run folder records them
 
     @classmethod
     def begin(cls, notebook: str, namespace: dict[str, Any]) -> "Experiment":
         """Check the parameters in a notebook's `globals()`. Training without an `output` gets a run folder."""
-        check_injected(namespace)
-        shared = {field.name for field in dataclasses.fields(cls)} - {"notebook", "run"}
+        injected = check_injected(namespace)
+        shared = {field.name for field in dataclasses.fields(cls)} - {"notebook", "run", "parameters"}
         parameters = {name: namespace[name] for name in sorted(shared) if name in namespace}
         self = cls(notebook, **parameters)
         if self.train_file and not self.retrain:
             raise StsError("train_file is given, but retrain is false. Set retrain to true.")
-        if self.max_pairs is not None and self.max_pairs < FEWEST_TEST_PAIRS:
-            raise StsError(f"max_pairs is {self.max_pairs}. Give at least {FEWEST_TEST_PAIRS}.")
-        if self.retrain and not self.output:
-            self.run = RunFolder(Path("runs"), [notebook], parameters)
-            self.output = str(self.run.path)
+        if self.max_pairs is not None and self.max_pairs < FEWEST_PAIRS:
+            raise StsError(f"max_pairs is {self.max_pairs}. Give at least {FEWEST_PAIRS}.")
+        self.parameters = parameters | injected
+        if self.retrain:
+            self.keep()
         return self
+
+    def keep(self) -> str:
+        """The folder for this run's results: `output`, or else a new run folder."""
+        if not self.output:
+            self.run = RunFolder(Path("runs"), [self.notebook], self.parameters)
+            self.output = str(self.run.path)
+        return self.output
 
     @property
     def label(self) -> str:
@@ -74,7 +81,7 @@ class Experiment:
         """The training and test pairs: the corpus's, or those of the files given. They share no pair."""
         test = _scored(self.test_file) if self.test_file else None
         if self.train_file:
-            train = _scored(self.train_file)
+            train = rescale(_scored(self.train_file), self.gold_range)
         elif test is not None and not self.retrain:
             train = test.iloc[:0]  # nothing is trained, so no corpus is needed
         elif self.corpus == "sample" and not self.retrain:
@@ -117,13 +124,11 @@ class Experiment:
     def predict(self, systems: dict[str, System], pairs: pd.DataFrame | None = None, label: str = "") -> pd.DataFrame:
         """The test pairs with a column of scores for each system. Pairs that one was trained on are left out."""
         pairs = self.split.test if pairs is None else pairs
-        seen = np.any([system.seen(pairs) for system in systems.values()], axis=0)
-        if seen.any():
-            print(f"Left out {seen.sum():,} of {len(pairs):,} test pairs, which were trained on.")
-            if (~seen).sum() < max(FEWEST_TEST_PAIRS, len(pairs) / 2):
-                raise StsError("Most of the test pairs were trained on. Set retrain to true, or test on other pairs.")
-        unseen = pairs[~seen].reset_index(drop=True)
-        scored = unseen.assign(**{name: system.predict(unseen) for name, system in systems.items()})
+        kept, left_out = unseen(pairs, systems)
+        for line in left_out_lines(left_out):
+            print(line)
+        kept = kept.reset_index(drop=True)
+        scored = kept.assign(**{name: system.predict(kept) for name, system in systems.items()})
         for name in systems:
             stored = scored[["id", name]].set_axis(["id", "score"], axis=1).round(5)
             self._write(f"predictions/{label or self.label}/{name}.csv", stored)
@@ -146,17 +151,14 @@ class Experiment:
         """Close the run folder, if this notebook opened one."""
         if self.run:
             self.run.finish()
-            print(f"Models and predictions are in {self.run.path}")
+            print(f"The results are in {self.run.path}")
 
 
 def _scored(path: str) -> pd.DataFrame:
-    pairs = read_table(path).scored_pairs()
-    usable = pairs[complete(pairs) & pairs["gold"].notna()].reset_index(drop=True)
-    if len(usable) < FEWEST_TEST_PAIRS:
-        raise StsError(f"{path} has {len(usable)} pairs with a gold score. Give at least {FEWEST_TEST_PAIRS}.")
-    if len(usable) < len(pairs):
-        print(f"Left out {len(pairs) - len(usable):,} rows of {Path(path).name} that lack a sentence or a gold score.")
-    return usable
+    pairs, left_out = usable(scored_pairs(read_table(path)))
+    for line in left_out_lines(left_out):
+        print(f"{Path(path).name}: {line}")
+    return pairs.reset_index(drop=True)
 
 
 def _shipped(name: str, wanted: System) -> System:

@@ -15,6 +15,7 @@ from stslib.provenance import versions
 
 FORMAT = 1
 CHECKPOINTS = "checkpoints"
+REPORT = "report.html"
 
 
 class RunFolder:

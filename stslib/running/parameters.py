@@ -18,9 +18,13 @@ def _assignments(source: str) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def declared(source: str) -> dict[str, Any]:
-    """The type of each name in a `parameters` cell: its annotation, or else the type of its default."""
+    """The type of each name in a `parameters` cell: its annotation, or else the type of its default.
+
+    A default of None allows None. papermill cannot read an annotation such as `str | None`.
+    """
     defaults, annotations = _assignments(source)
-    return {name: annotations.get(name, type(value)) for name, value in defaults.items()}
+    types = {name: annotations.get(name, type(value)) for name, value in defaults.items()}
+    return {name: kind | None if defaults[name] is None else kind for name, kind in types.items()}
 
 
 def refuse_unknown(given: Iterable[str], valid: Iterable[str]) -> None:
@@ -30,13 +34,15 @@ def refuse_unknown(given: Iterable[str], valid: Iterable[str]) -> None:
 
 
 def convert(given: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
-    """The given values as their declared types."""
+    """The given values as their declared types. In a string, a dict is JSON, and a list is JSON or has commas."""
     refuse_unknown(given, types)
     converted = {}
     for name, value in given.items():
         adapter = pydantic.TypeAdapter(types[name], config=pydantic.ConfigDict(coerce_numbers_to_str=True))
         try:
-            if isinstance(value, str) and get_origin(types[name]) in (dict, list):
+            if isinstance(value, str) and get_origin(types[name]) is list and not value.lstrip().startswith("["):
+                converted[name] = adapter.validate_python([item.strip() for item in value.split(",") if item.strip()])
+            elif isinstance(value, str) and get_origin(types[name]) in (dict, list):
                 converted[name] = adapter.validate_json(value)
             else:
                 converted[name] = adapter.validate_python(None if value in ("None", "none", "null") else value)
@@ -45,10 +51,11 @@ def convert(given: dict[str, Any], types: dict[str, Any]) -> dict[str, Any]:
     return converted
 
 
-def check_injected(namespace: dict[str, Any]) -> None:
+def check_injected(namespace: dict[str, Any]) -> dict[str, Any]:
     """In a running notebook, convert in place what papermill injected, and refuse names that were not declared."""
-    cells = namespace.get("In", [])
-    for before, cell in pairwise(cells):
+    injected = {}
+    for before, cell in pairwise(namespace.get("In", [])):
         if cell.startswith(INJECTED):
-            names = _assignments(cell)[0]
-            namespace.update(convert({name: namespace[name] for name in names}, declared(before)))
+            injected = convert({name: namespace[name] for name in _assignments(cell)[0]}, declared(before))
+    namespace.update(injected)
+    return injected

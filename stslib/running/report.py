@@ -1,11 +1,22 @@
-"""One HTML page from a run's executed notebooks."""
+"""One self-contained HTML page from a run's executed notebooks."""
 
+import re
 from pathlib import Path
 
 import nbformat
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 
 from stslib.files import atomic
+
+MATHEMATICS = re.compile(r"(\$\$?)([^$]+)\1")
+
+
+def _mathml(found: re.Match[str]) -> str:
+    """Browsers typeset MathML themselves, so the page needs no script from the network."""
+    latex = re.sub(r"\\tag\{(.*?)\}", r"\\qquad (\1)", found[2])
+    return convert(latex, display="block" if found[1] == "$$" else "inline")
 
 
 def write_report(notebooks: list[Path], target: Path) -> Path:
@@ -15,6 +26,8 @@ def write_report(notebooks: list[Path], target: Path) -> Path:
     joined.cells = [cell for part in parts for cell in part.cells]
     for number, cell in enumerate(joined.cells):
         cell.id = f"cell-{number}"
+        if cell.cell_type == "markdown":
+            cell.source = MATHEMATICS.sub(_mathml, cell.source)
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             for output in cell.outputs:
@@ -22,6 +35,9 @@ def write_report(notebooks: list[Path], target: Path) -> Path:
                     output.metadata.setdefault("image/png", {}).setdefault("alt", "A figure drawn by the cell above")
     exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
     page, _ = exporter.from_notebook_node(joined, resources={"metadata": {"name": "stslib report"}})
+    soup = BeautifulSoup(page, "html.parser")
+    for script in soup("script"):
+        script.decompose()
     with atomic(target) as draft:
-        draft.write_text(page, "utf-8")
+        draft.write_text(str(soup), "utf-8")
     return target

@@ -10,16 +10,19 @@ from typing import Any
 import nbformat
 import papermill
 import zmq
+from nbclient.exceptions import DeadKernelError
 from traitlets.config import Config
 
 from stslib.corpora.sources import data_folder
 from stslib.errors import StsError
 from stslib.files import bundled
 from stslib.running import parameters
-from stslib.running.folders import RunFolder
+from stslib.running.folders import REPORT, RunFolder
 from stslib.running.report import write_report
 
 HEADLINE_TABLES = "*paper*.txt"  # printed at the end of a run
+# Without these, worker processes' progress is printed twice, and a clean shutdown is logged as an error.
+QUIET_KERNEL = ["--IPKernelApp.capture_fd_output=False", "--IPKernelApp.log_level=CRITICAL"]
 
 
 def find_notebooks(names: list[str]) -> list[Path]:
@@ -74,7 +77,9 @@ def run_notebooks(names: list[str], given: dict[str, Any], runs: Path) -> Path:
     for notebook, values in steps.items():
         output = {"output": str(run.path)} if "output" in parameter_types(notebook) else {}
         _execute(notebook, run.path / notebook.name, values | output)
-    report = write_report([run.path / notebook.name for notebook in notebooks], run.path / "report.html")
+    report = run.path / REPORT
+    if len(notebooks) > 1 or not report.exists():  # a notebook that runs alone may have written its own
+        write_report([run.path / notebook.name for notebook in notebooks], report)
     run.finish()
     for table in sorted(run.path.glob(f"tables/{HEADLINE_TABLES}")):
         print(f"\n{table.stem}\n{table.read_text('utf-8')}")
@@ -88,11 +93,22 @@ def _execute(notebook: Path, executed: Path, values: dict[str, Any]) -> None:
     encrypted = Config({"KernelManager": {"transport_encryption": "auto" if zmq.has("curve") else "disabled"}})
     try:
         result = papermill.execute_notebook(
-            notebook, executed, values, progress_bar=False, log_output=True, stderr_file=sys.stderr, config=encrypted
+            notebook,
+            executed,
+            values,
+            progress_bar=False,
+            log_output=True,
+            stderr_file=sys.stderr,
+            config=encrypted,
+            extra_arguments=QUIET_KERNEL,
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == StsError.__name__ else f"{error.ename}: {error.evalue} (see {executed})"
         raise StsError(f"{notebook.stem}: {cause}") from error
+    except DeadKernelError as error:
+        raise StsError(
+            f"{notebook.stem}: Python was killed, perhaps for lack of memory. Lower jobs, and run again."
+        ) from error
     if any(cell.metadata.papermill.status != "completed" for cell in result.cells):
         raise KeyboardInterrupt
     print(f"Finished {notebook.stem} in {time.monotonic() - start:.0f} s", file=sys.stderr)

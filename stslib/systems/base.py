@@ -9,10 +9,11 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from stslib.corpora.pairs import SENTENCES, complete, pair_hashes
+from stslib.corpora.pairs import SENTENCES, complete, one_pair, pair_hashes
 from stslib.errors import StsError
 from stslib.progress import progress
 from stslib.systems import storage
+from stslib.systems.reasons import Reasons
 
 CHUNK = 2_000  # pairs scored at a time, which bounds the memory that `predict` needs
 
@@ -75,6 +76,16 @@ class System:
                 scores[chunk] = np.clip(self.infer(self.inputs(pairs.iloc[chunk])), 0, 5)
                 bar.update(len(chunk))
         return scores
+
+    def reasons(self, pair: pd.DataFrame) -> list[str]:
+        """What the system sees in a table of one pair, as lines of text."""
+        return [f"{self.name} gives only a score."]
+
+    def explain(self, first: str, second: str) -> Any:
+        """An account of one pair, to print or to show in a notebook. Its `score` is what `predict` gives."""
+        pair = one_pair(first, second)
+        score = float(self.predict(pair)[0])
+        return Reasons([f"Sentence 1: {first}", f"Sentence 2: {second}", "", *self.reasons(pair)], score)
 
     def seen(self, pairs: pd.DataFrame) -> np.ndarray:
         """Which rows, in any spelling, this system was trained on."""

@@ -3,6 +3,7 @@
 import dataclasses
 
 import numpy as np
+import pandas as pd
 
 from stslib.features.overlap import binary_cosine
 from stslib.systems.base import System
@@ -20,6 +21,16 @@ class TokenCosine(System):
 
     def encode(self, firsts: list[str], seconds: list[str]) -> np.ndarray:
         return np.array([binary_cosine(self.tokens(a), self.tokens(b)) for a, b in zip(firsts, seconds, strict=True)])
+
+    def reasons(self, pair: pd.DataFrame) -> list[str]:
+        first, second = (dict.fromkeys(self.tokens(text)) for text in pair.iloc[0])
+        shared = [word for word in first if word in second]
+        return [
+            f"In both: {' '.join(shared)}",
+            f"Only in 1: {' '.join(word for word in first if word not in second)}",
+            f"Only in 2: {' '.join(word for word in second if word not in first)}",
+            f"5 × {len(shared)} / √({len(first)} × {len(second)})",
+        ]
 
     def infer(self, inputs: np.ndarray) -> np.ndarray:
         return 5 * inputs

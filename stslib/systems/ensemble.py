@@ -58,6 +58,10 @@ class Ensemble(Dense):
         """What the stacking network sees of each pair."""
         return pd.DataFrame(self.inputs(pairs) * SCALE, columns=VOTES, index=pairs.index)
 
+    def reasons(self, pair: pd.DataFrame) -> list[str]:
+        votes = [f"  {vote:.2f}  {name}" for name, vote in self.votes(pair).iloc[0].items()]
+        return ["The base systems' votes, and the alignment ratio from 0 to 1:", *votes, *super().reasons(pair)]
+
     def fit(self, pairs: pd.DataFrame, checkpoints: str | Path | None = None, jobs: int = -1) -> Self:
         """Train the stacker on out-of-fold predictions, and the base systems again on all pairs.
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import numpy as np
+import pandas as pd
 import torch
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
@@ -104,6 +105,11 @@ class Network(System):
             for rows in self.scoring_batches(inputs):
                 result[rows] = self.logits(network, inputs[rows], training=False).softmax(1).cpu().numpy()
         return result
+
+    def reasons(self, pair: pd.DataFrame) -> list[str]:
+        chances = enumerate(self.distributions(self.inputs(pair))[0])
+        bars = [f"  {score}  {p:.2f}  {'█' * round(40 * p)}".rstrip() for score, p in chances]
+        return ["The network's probability of each score, whose mean is the result:", *bars]
 
     def infer(self, inputs: Any) -> np.ndarray:
         return expectation(self.distributions(inputs))

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from stslib.corpora.pairs import complete, make_pairs
+from stslib.corpora.pairs import one_pair
 from stslib.errors import StsError
 from stslib.language.analysis import Sentence, analyse
 from stslib.progress import progress
@@ -49,9 +49,7 @@ def _parsed(firsts: list[str], seconds: list[str]) -> Iterator[tuple[Sentence, S
 
 
 def _one_pair(first: str, second: str) -> list[Sentence]:
-    if not complete(make_pairs([first], [second]))[0]:
-        raise StsError("One of the sentences is empty. Give two sentences to explain.")
-    return analyse([first, second])
+    return analyse(one_pair(first, second).iloc[0])
 
 
 @dataclasses.dataclass(kw_only=True)

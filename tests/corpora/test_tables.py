@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from stslib import StsError
 from stslib.corpora.output import write_table
+from stslib.corpora.scored import scored_pairs
 from stslib.corpora.tables import read_table
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -26,7 +27,7 @@ def read(folder, text, name="pairs.csv", columns=None):
 
 
 def rows_of(path):
-    return read_table(path).scored_pairs()[["sentence1", "sentence2", "gold"]].to_numpy().tolist()
+    return scored_pairs(read_table(path))[["sentence1", "sentence2", "gold"]].to_numpy().tolist()
 
 
 @pytest.mark.parametrize("path", sorted(INPUTS.iterdir()), ids=lambda path: path.name)
@@ -64,13 +65,13 @@ def test_ordinary_files(tmp_path, text, columns, expected):
         ("s1,s2,s1\nA.,B.,C.\n", "the same name"),
         ('{"s1": "A.", "s2": "B."}\n[1]\n', "line 2 is not a JSON object"),
         ("s1,s2,gold\nA.,B.,high\n", "line 2: the gold score 'high'"),
-        ("s1,s2,score,label\nA.,B.,1,2\n", "2 columns named like gold"),
+        ("s1,s2,score,label\nA.,B.,1,2\n", "several columns named like gold scores: score, label"),
         ("\0\1\2", "not a text file"),
     ],
 )
 def test_an_unclear_file_is_refused_with_the_cause(tmp_path, text, message):
     with pytest.raises(StsError, match=message):
-        read(tmp_path, text).scored_pairs()
+        scored_pairs(read(tmp_path, text))
 
 
 texts = st.text("ab =+-@'\",;\té\n", min_size=1, max_size=8).filter(

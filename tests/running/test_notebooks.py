@@ -11,7 +11,7 @@ import papermill
 import pytest
 
 from stslib.corpora import load_split
-from stslib.running.runner import find_notebooks, run_notebooks
+from stslib.running.runner import find_notebooks, parameter_types, run_notebooks
 from stslib.systems import BASES, load
 
 ROOT = Path(__file__).parents[2]
@@ -77,3 +77,8 @@ def test_a_notebook_is_stored_executed_and_wholly_checked(path):
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     assert cells[0].metadata["tags"] == ["parameters"]
     assert not [cell for cell in cells if "nbval" in (cell.source + str(cell.metadata)).lower()]
+
+
+@pytest.mark.parametrize("path", find_notebooks([]), ids=lambda path: path.stem)
+def test_papermill_knows_every_parameter(path):
+    assert papermill.inspect_notebook(path).keys() == parameter_types(path).keys()

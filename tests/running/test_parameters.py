@@ -3,7 +3,14 @@ import pytest
 from stslib import StsError
 from stslib.running.parameters import check_injected
 
-CELL = 'retrain = True\ncorpus = "2016"\nrate = 0.1\nmax_pairs: int | None = 5\nbases: dict[str, dict] = {}\n'
+CELL = """
+retrain = True
+corpus = "2016"
+rate = 0.1
+max_pairs: int = None
+bases: dict[str, dict] = {}
+span: list[float] = []
+"""
 
 
 def injected(source):
@@ -23,6 +30,8 @@ def injected(source):
         ("rate", "1e-3", 0.001),
         ("max_pairs", "20", 20),
         ("max_pairs", "None", None),
+        ("span", "0, 1", [0.0, 1.0]),
+        ("span", "[0, 1]", [0.0, 1.0]),
         ("bases", '{"lstm": {"epochs": 1}}', {"lstm": {"epochs": 1}}),
     ],
 )
@@ -34,7 +43,7 @@ def test_a_value_takes_its_declared_type(name, given, expected):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("epocs = 1", "no parameter epocs. The valid names are bases, corpus, max_pairs, rate, retrain."),
+        ("epocs = 1", "no parameter epocs. The valid names are bases, corpus, max_pairs, rate, retrain, span."),
         ("retrain = 'maybe'", "retrain is 'maybe'"),
         ("max_pairs = 1.5", "max_pairs is 1.5"),
     ],

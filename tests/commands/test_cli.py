@@ -9,7 +9,7 @@ import pytest
 import stslib
 from stslib.cli import main
 
-CLEAN = Path(__file__).parent / "inputs/clean.csv"
+CLEAN = Path(__file__).parents[1] / "inputs/clean.csv"
 BASELINE = ["--system", "token-cosine"]
 
 
@@ -45,7 +45,19 @@ def test_the_inputs_own_similarity_column_survives(tmp_path):
         (["score", "in.csv", "--system", "lsmt"], "no system 'lsmt'"),
         (["score", "in.csv", "--system", "."], "holds no saved system"),
         (["score", "in.csv", "--columns", "old", "new"], "no columns named old and new"),
-        (["explain", "a", "b", *BASELINE], "gives no explanations"),
+        (["score", "in.csv", "-o", "in.csv/out.csv"], "is not a writable folder"),
+        (["explain", "a", " "], "is empty"),
+        (["evaluate"], "no pairs to score"),
+        (["evaluate", "2017"], "no file or corpus '2017'"),
+        (["evaluate", "in.csv", "--gold-column", "sentence1"], "line 2: the gold score"),
+        (["evaluate", "in.csv", "--gold-column", "mark"], "no column mark. Choose from "),
+        (["evaluate", "in.csv", "--gold", "absent.txt"], "Cannot read absent.txt"),
+        (["evaluate", "sample", "--gold", "in.csv"], "has its own columns"),
+        (["train", "in.csv", "-o", "model", *BASELINE], "nothing to train"),
+        (["train", "in.csv", "-o", "model", "--system", "lstm", "-p", "epocs", "1"], "no parameter epocs"),
+        (["train", "in.csv", "-o", "model", "--system", "lstm", "-p", "epochs", "0"], "greater than 0"),
+        (["train", "in.csv", "-o", "model", "--system", "lstm", "--gold-range", "1", "5"], "outside 1 to 5"),
+        (["train", "in.csv", "-o", "in.csv", "--system", "lstm"], "is not a writable folder"),
         (["run", "44"], "no notebook '44'"),
         (["run", "lstm", "-p", "epocs", "1"], "no parameter epocs. The valid names are batch_size, "),
         (["run", "4", "-p", "epochs", "many"], "epochs is 'many'"),
@@ -65,6 +77,27 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_explain_prints_the_rule_trace(capsys):
-    assert main(["explain", "An owl hunts.", "An owl sleeps."]) == 0
-    assert f"{stslib.score('An owl hunts.', 'An owl sleeps.', 'rules')[0]:.2f}" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("system", "shown"),
+    [
+        ("rules", "Rules that fired"),
+        ("cosine", "In both: an owl"),
+        ("features", "owl = owl"),
+        ("lstm", "probability of each score"),
+        ("ensemble", "  tree-lstm"),
+    ],
+)
+def test_explain_shows_what_suits_the_system_and_its_score(capsys, system, shown):
+    pair = "An owl hunts <b>.", "An owl sleeps.\x1b"
+    assert main(["explain", *pair, "--system", system]) == 0
+    printed = capsys.readouterr().out
+    assert shown in printed
+    assert printed.endswith(f"Score: {stslib.score(*pair, system)[0]:.2f}\n")
+    assert "\x1b" not in printed
+    assert "<b>." not in stslib.explain(*pair, system)._repr_html_()
+
+
+def test_a_text_past_the_limit_is_refused_by_its_line(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text(f"Title\n\ns1,s2\nA.,B.\nC.,{'d' * 5001}\n")
+    assert main(["score", str(tmp_path / "in.csv")]) == 1
+    assert "line 5: sentence2 has 5,001 characters, past the limit of 5,000" in capsys.readouterr().err

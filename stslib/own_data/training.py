@@ -1,0 +1,50 @@
+"""Fit a system on a user's pairs."""
+
+import dataclasses
+import inspect
+import shutil
+import sys
+import typing
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from stslib.corpora.scored import rescale
+from stslib.errors import StsError
+from stslib.evaluation.assessment import left_out_lines, usable
+from stslib.files import check_writable
+from stslib.running.parameters import convert
+from stslib.systems import System, storage, system_class
+
+UNFINISHED = ".unfinished-fits"
+
+
+def train(
+    pairs: pd.DataFrame,
+    name: str,
+    settings: dict[str, Any],
+    gold_range: tuple[float, float] | None = None,
+    folder: Path | None = None,
+    replace: bool = False,
+) -> System:
+    """The named system, trained afresh and, given a folder, saved. All that can be refused is refused first."""
+    kind = system_class(name)
+    if not kind.trainable:
+        raise StsError(f"{name} has nothing to train. Score with it as it is, or choose another system.")
+    hints = typing.get_type_hints(kind)
+    system = kind(**convert(settings, {field.name: hints[field.name] for field in dataclasses.fields(kind)}))
+    pairs, left_out = usable(pairs)
+    pairs = rescale(pairs, gold_range)
+    if folder and (folder / storage.FILE).exists() and not replace:
+        raise StsError(f"{folder} already holds a saved system. Give another folder, or ask to replace it.")
+    if folder:
+        check_writable(folder)
+    for line in [*left_out_lines(left_out), f"Training {name} on {len(pairs):,} pairs."]:
+        print(line, file=sys.stderr)
+    resumable = folder and "checkpoints" in inspect.signature(system.fit).parameters
+    system.fit(pairs, **({"checkpoints": folder / UNFINISHED} if folder and resumable else {}))
+    if folder:
+        system.save(folder)
+        shutil.rmtree(folder / UNFINISHED, ignore_errors=True)
+    return system
