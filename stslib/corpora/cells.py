@@ -72,7 +72,7 @@ def _json_lines(text: str, name: str) -> Rows:
     for n, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
-                records[n] = {**json.loads(line)}
+                records[n] = {**json.loads(line, parse_constant=lambda _: None)}
             except (TypeError, ValueError):
                 raise StsError(f"{name}, line {n} is not a JSON object. Give one object to a line.") from None
     keys = list(dict.fromkeys(key for record in records.values() for key in record))

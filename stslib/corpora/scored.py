@@ -11,6 +11,7 @@ from stslib.corpora.tables import Table, plain
 from stslib.errors import StsError
 
 GOLD_NAMES = ("gold", "goldscore", "gs", "score", "similarityscore", "relatednessscore", "label", "similarity")
+UNSCORED = ("NA", "NaN", "nan")  # how R and numpy write a missing number
 
 
 def scored_pairs(table: Table, gold_column: str | None = None, gold_file: str | Path | None = None) -> pd.DataFrame:
@@ -49,7 +50,7 @@ def find_gold(table: Table, column: str | None = None, file: str | Path | None =
 
 def _numbers(cells: pd.Series, name: str) -> np.ndarray:
     for line, cell in cells.items():
-        if not is_blank(cell) and number(cell) is None:
+        if not is_blank(cell) and cell not in UNSCORED and number(cell) is None:
             raise StsError(f"{name}, line {line}: the gold score {str(cell)[:40]!r} is no number. Mend or clear it.")
     return np.array([number(cell) for cell in cells], dtype=float)
 

@@ -120,6 +120,8 @@ def _without_known_header(name: str, rows: Rows, given: list[int]) -> Table:
         return Table(name, table.set_axis(STSB_COLUMNS + names[len(STSB_COLUMNS) :], axis=1), 5, 6)
     elif re.match(r"STS.*\.input\.", Path(name).name):  # 2016 adds two columns of sources
         texts = texts[:2]
+    elif len(texts) == 2 and _one_is_labels(table.iloc[:, texts]):
+        texts = []
     elif len(texts) == 2 and (numeric & ~numbers.iloc[0]).any():  # a name above a column of numbers
         return _under_header(name, rows, table.index[0], *texts)
     elif len(texts) == 2 and len(table) > 1 and not numeric.any() and _could_be_names(table.iloc[:, texts]):
@@ -133,6 +135,12 @@ def _without_known_header(name: str, rows: Rows, given: list[int]) -> Table:
     if len(others := [i for i in np.flatnonzero(numeric) if i not in texts]) == 1:
         names[others[0]] = "score"
     return Table(name, table.set_axis(names, axis=1), *texts)
+
+
+def _one_is_labels(texts: pd.DataFrame) -> bool:
+    """Whether one column reads as ids or classes beside one of sentences: many rows, and never a second word."""
+    spaced = texts.iloc[1:].map(lambda cell: len(str(cell).split()) > 1).sum()
+    return bool(spaced.min() == 0 and spaced.max() >= 3)
 
 
 def _could_be_names(texts: pd.DataFrame) -> bool:

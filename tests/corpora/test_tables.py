@@ -62,6 +62,7 @@ def test_ordinary_files(tmp_path, text, columns, expected):
         ('s1,s2\nA.,B.\n"Wait,No.\nC.,D.\n', "line 3: a cell opens with a quotation mark"),
         ("One here.,Two here.,Three here.\n", "Cannot tell which two columns"),
         ("old,new\nAn owl flew.,A bird flew.\n", "Cannot tell which two columns"),
+        ("id,text,gold\np1,An owl.,1\np2,A bat.,2\np3,A cat.,3\n", "Cannot tell which two columns"),
         ("s1,s2,s1\nA.,B.,C.\n", "the same name"),
         ('{"s1": "A.", "s2": "B."}\n[1]\n', "line 2 is not a JSON object"),
         ("s1,s2,gold\nA.,B.,high\n", "line 2: the gold score 'high'"),
@@ -94,3 +95,9 @@ def test_a_formula_stays_text_in_a_spreadsheet(tmp_path):
     assert (tmp_path / "out.csv").read_text().split()[1] == "'=1+1,'@A1,-1.5"
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_missing_values_as_r_and_python_write_them(tmp_path):
+    pairs = scored_pairs(read(tmp_path, "s1,s2,gold\nNA,B.,NA\nC.,D.,0\n"))
+    assert (pairs["sentence1"][0], pairs["gold"].isna().tolist()) == ("NA", [True, False])
+    assert "missing sentence: 1" in read(tmp_path, '{"s1": NaN, "s2": "B."}\n').missing()
