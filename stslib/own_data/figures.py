@@ -11,18 +11,17 @@ import pandas as pd
 from stslib.evaluation.assessment import Assessment
 from stslib.evaluation.plots import colour, show
 
-PANELS_IN_A_ROW = 3
-
 
 def _label(system: str) -> str:
     return textwrap.fill(system, 28)
 
 
-def _panels(systems: list[str]) -> dict[str, Any]:
-    columns = min(PANELS_IN_A_ROW, len(systems))
+def _panels(systems: list[str], ylabel: str) -> dict[str, Any]:
+    columns = 2 if len(systems) == 4 else min(3, len(systems))
     rows = -(-len(systems) // columns)
     size = (0.6 + 3 * columns, 0.3 + 2.7 * rows)
     _, axes = plt.subplots(rows, columns, figsize=size, sharey=True, squeeze=False)
+    plt.setp(axes[:, 0], ylabel=ylabel)
     for unused in axes.flat[len(systems) :]:
         unused.remove()
     return dict(zip(systems, axes.flat, strict=False))
@@ -30,9 +29,9 @@ def _panels(systems: list[str]) -> dict[str, Any]:
 
 def histograms(scores: pd.DataFrame, target: Path) -> None:
     """How each system's scores are spread."""
-    for n, (system, ax) in enumerate(_panels(list(scores)).items()):
+    for system, ax in _panels(list(scores), "pairs").items():
         ax.hist(scores[system].dropna(), np.linspace(0, 5, 11), color=colour(system))
-        ax.set(title=_label(system), xlabel="score", xticks=range(6), ylabel="" if n % PANELS_IN_A_ROW else "pairs")
+        ax.set(title=_label(system), xlabel="score", xticks=range(6))
         ax.locator_params(axis="y", integer=True)
     show(target)
 
@@ -56,7 +55,7 @@ def scatters(assessment: Assessment, target: Path) -> None:
     """Each system's scores against the gold scores."""
     gold = assessment.pairs["gold"]
     alpha = float(np.clip(15 / len(gold) ** 0.6, 0.05, 0.9))
-    for n, (system, ax) in enumerate(_panels(list(assessment.table.index)).items()):
+    for system, ax in _panels(list(assessment.table.index), "predicted").items():
         ax.scatter(gold, assessment.predictions[system], s=16, alpha=alpha, linewidths=0, color=colour(system))
-        ax.set(title=_label(system), xlabel="gold", ylim=(-0.2, 5.2), ylabel="" if n % PANELS_IN_A_ROW else "predicted")
+        ax.set(title=_label(system), xlabel="gold", ylim=(-0.2, 5.2))
     show(target)

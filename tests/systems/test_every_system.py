@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 import stslib
 from stslib.corpora import load_sample, make_pairs
-from stslib.evaluation.metrics import pearson
 from stslib.systems import CLASSES, base, load
 
 AWKWARD = [
@@ -49,9 +48,11 @@ def test_scores_are_symmetric_and_in_range(system, rows):
 
 
 def test_scores_rise_with_similarity_and_survive_saving(system, tmp_path):
-    sample = load_sample().iloc[::3]
-    scores = system.predict(sample)
-    assert pearson(scores, sample["gold"]) > 0.2
+    sample = load_sample().iloc[::10]
+    scores, firsts = system.predict(sample), sample["sentence1"].tolist()
+    same, unrelated = (system.predict(make_pairs(firsts, seconds)) for seconds in (firsts, np.roll(firsts, 7).tolist()))
+    assert same.mean() > scores.mean() > unrelated.mean()
+    assert same.mean() - unrelated.mean() > 2.5
     system.save(tmp_path)
     assert stslib.score(sample["sentence1"], sample["sentence2"], tmp_path).tolist() == scores.tolist()
     np.testing.assert_array_equal(type(system).load(tmp_path).trained_on, system.trained_on)

@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from stslib import StsError
+from stslib import StsError, score
 from stslib.files import atomic
-from stslib.systems import WEIGHTS, storage
+from stslib.systems import WEIGHTS, load, storage
 
 SAVED = storage.Saved("owl", {"size": 2}, {"w": np.arange(6.0).reshape(2, 3).T}, np.array([2**63 + 1], "<u8"))
 
@@ -51,3 +53,11 @@ def test_the_shipped_weights_fit_their_budget():
     files = [path for path in WEIGHTS.rglob("*") if path.is_file()]
     assert {path.name for path in files} == {storage.FILE}
     assert sum(path.stat().st_size for path in files) < 40e6
+
+
+@pytest.mark.parametrize(("name", "expected"), [("ensemble", 2.8656), ("rules-tuned", 2.9926)])
+def test_a_system_saved_in_format_1_opens_whole(name, expected):
+    """These folders are never written again. A later format must open them, or migrate them."""
+    system = load(Path(__file__).parent / "format-1" / name)
+    assert len(system.trained_on) == 30
+    assert score("An owl caught a mouse.", "The bird is hunting mice.", system)[0] == pytest.approx(expected, abs=1e-3)
