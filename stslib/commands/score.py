@@ -3,43 +3,72 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 import numpy as np
+import pandas as pd
 
-from stslib.corpora.output import with_scores, write_table
-from stslib.corpora.tables import read_table
+from stslib.corpora.cells import opened
+from stslib.corpora.output import free_name, write_pieces
+from stslib.corpora.tables import Table, missing_message, read_pieces
 from stslib.errors import StsError
 from stslib.files import atomic, check_writable
-from stslib.systems import load
+from stslib.progress import progress
+from stslib.systems import System, load
+
+PIECE = 10_000  # rows held at a time
+XLSX_ROWS = 2**20 - 1
 
 
 def main(options: Namespace) -> None:
-    """Write the input's rows with their scores, or the scores alone."""
-    table, output = read_table(options.file, options.columns), options.output
-    if output:
-        _check_output(output, options.file)
-    pairs = table.pairs()
-    if message := table.missing():
-        print(message, file=sys.stderr)
-    scores = load(options.system).predict(pairs)
-    if options.format == "semeval":
-        text = "".join("\n" if np.isnan(value) else f"{value:.6f}\n" for value in scores)
+    """Write the input's rows with their scores, or the scores alone. The whole file is checked before any is scored."""
+    output = options.output
+    with opened(options.file) as file:
+        rows = _count(read_pieces(file, options.file, options.columns, PIECE))
         if output:
-            with atomic(output) as draft:
-                draft.write_text(text, "utf-8")
-            return
-    else:
-        rows = with_scores(table.rows, {"similarity": scores})
-        if output:
-            write_table(rows, output)
-            return
-        text = rows.to_csv(index=False, lineterminator="\n")
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.flush()
+            _check_output(output, options.file, rows)
+        pieces = _scored(read_pieces(file, options.file, options.columns, PIECE), load(options.system), rows)
+        if not output:
+            _write_text(pieces, options.format, sys.stdout.buffer)
+        elif options.format == "table":
+            write_pieces(pieces, output)
+        else:
+            with atomic(output) as draft, draft.open("wb") as target:
+                _write_text(pieces, options.format, target)
 
 
-def _check_output(output: Path, file: str) -> None:
+def _count(tables: Iterable[Table]) -> int:
+    """The number of rows. Those with a missing sentence are reported."""
+    rows, missing, first = 0, 0, None
+    for table in tables:
+        lines = table.incomplete()
+        rows, missing, first = rows + len(table.rows), missing + len(lines), first or next(iter(lines), None)
+    if missing:
+        print(missing_message(missing, first), file=sys.stderr)
+    return rows
+
+
+def _scored(tables: Iterable[Table], system: System, rows: int) -> Iterator[pd.DataFrame]:
+    column = ""
+    with progress(None, rows, f"Scoring with {system.name}") as bar:
+        for table in tables:
+            column = column or free_name(table.rows.columns, "similarity")
+            yield table.rows.assign(**{column: system.predict(table.pairs(), bar).round(6)})
+
+
+def _write_text(pieces: Iterable[pd.DataFrame], format_: str, target: IO[bytes]) -> None:
+    for n, piece in enumerate(pieces):
+        if format_ == "semeval":
+            text = "".join("\n" if np.isnan(value) else f"{value:.6f}\n" for value in piece.iloc[:, -1])
+        else:
+            text = piece.to_csv(header=n == 0, index=False, lineterminator="\n")
+        target.write(text.encode())
+        target.flush()
+
+
+def _check_output(output: Path, file: str, rows: int) -> None:
     """Refuse before the work, not after it."""
     if output.exists():
         given = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).expanduser().stat()
@@ -47,4 +76,6 @@ def _check_output(output: Path, file: str) -> None:
             raise StsError(f"{output} is the input file. Give another name to -o.")
         if not output.is_file():
             raise StsError(f"{output} is not a plain file. Give a file's name to -o, or leave -o out to print.")
+    if output.suffix.lower() == ".xlsx" and rows > XLSX_ROWS:
+        raise StsError(f"There are {rows:,} rows, and xlsx holds {XLSX_ROWS:,}. Write CSV instead.")
     check_writable(output.parent)

@@ -2,10 +2,10 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from stslib.corpora.cells import FORMULA, number
@@ -13,32 +13,42 @@ from stslib.errors import StsError
 from stslib.files import atomic
 
 
-def with_scores(rows: pd.DataFrame, scores: dict[str, np.ndarray]) -> pd.DataFrame:
-    """The rows with a new column for each set of scores. No column of the user's is replaced."""
-    rows = rows.copy()
-    for wanted, values in scores.items():
-        column = wanted
-        while column in rows.columns:
-            column += "_new"
-        if column != wanted:
-            print(f"The input's own {wanted} column is kept; the scores are in {column}.", file=sys.stderr)
-        rows[column] = values.round(6)
-    return rows
+def free_name(columns: pd.Index, wanted: str) -> str:
+    """A name for a new column, so that none of the user's is replaced."""
+    name = wanted
+    while name in columns:
+        name += "_new"
+    if name != wanted:
+        print(f"The input's own {wanted} column is kept; the scores are in {name}.", file=sys.stderr)
+    return name
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Write xlsx, JSON Lines or TSV by the file's ending, and CSV for any other."""
+    write_pieces([table], path)
+
+
+def write_pieces(pieces: Iterable[pd.DataFrame], path: Path) -> None:
+    """`write_table` for a table that comes a piece at a time. Only xlsx needs it whole."""
+    suffix = path.suffix.lower()
     with atomic(path) as draft:
-        if path.suffix.lower() == ".xlsx":
-            _write_workbook(table, draft)
-        elif path.suffix.lower() in (".jsonl", ".ndjson"):
-            if table.columns.has_duplicates:
-                raise StsError("JSON Lines cannot hold two columns of one name. Rename one, or write CSV.")
-            records = table.astype(object).where(table.notna(), None).to_dict("records")
-            draft.write_text("".join(json.dumps(r, ensure_ascii=False, default=str) + "\n" for r in records), "utf-8")
-        else:
-            guarded = table.map(_guard).rename(columns=_guard)
-            guarded.to_csv(draft, index=False, sep="\t" if path.suffix.lower() == ".tsv" else ",")
+        if suffix == ".xlsx":
+            _write_workbook(pd.concat(pieces), draft)
+            return
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            for n, table in enumerate(pieces):
+                if suffix in (".jsonl", ".ndjson"):
+                    file.writelines(_json_lines(table))
+                else:
+                    guarded = table.map(_guard).rename(columns=_guard)
+                    guarded.to_csv(file, header=n == 0, index=False, sep="\t" if suffix == ".tsv" else ",")
+
+
+def _json_lines(table: pd.DataFrame) -> list[str]:
+    if table.columns.has_duplicates:
+        raise StsError("JSON Lines cannot hold two columns of one name. Rename one, or write CSV.")
+    records = table.astype(object).where(table.notna(), None).to_dict("records")
+    return [json.dumps(record, ensure_ascii=False, default=str) + "\n" for record in records]
 
 
 def _guard(cell: Any) -> Any:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 import pandas as pd
 
-from stslib.corpora.cells import decode, number, read_bytes
+from stslib.corpora.cells import number, opened, text_lines
 from stslib.corpora.sources import downloads, fetch
 from stslib.errors import StsError
 from stslib.files import bundled
@@ -27,7 +27,8 @@ SICK_FILES = {"train": "SICK_train.txt", "trial": "SICK_trial.txt", "test": "SIC
 
 
 def _lines(path: Path) -> list[str]:
-    return decode(read_bytes(path), str(path)).removesuffix("\n").split("\n")
+    with opened(path) as file:
+        return [line.removesuffix("\n") for line in text_lines(file, str(path))]
 
 
 def _fields(path: Path, at_least: int) -> list[list[str]]:

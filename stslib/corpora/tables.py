@@ -1,17 +1,19 @@
 """A user's table of pairs: which columns hold the sentences and the gold scores."""
 
 import re
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from stslib.corpora.cells import Rows, is_blank, number, read_bytes, read_cells
+from stslib.corpora.cells import is_blank, number, opened, read_cells
 from stslib.corpora.pairs import SENTENCES, complete
 from stslib.errors import StsError
+
+type Rows = dict[int, list[Any]]  # by line number
 
 STEMS = ("sentence", "sent", "text", "s", "question", "q", "phrase", "string")
 SENTENCE_NAMES = [
@@ -43,24 +45,45 @@ class Table(NamedTuple):
         complete(pairs, lambda row: f"{self.name}, line {self.rows.index[row]}")
         return pairs.reset_index(drop=True)
 
-    def missing(self) -> str:
-        """A message that counts the rows with a missing sentence, or "" if there are none."""
-        lines = self.rows.index[~complete(self.pairs())]
-        return f"Rows left unscored for a missing sentence: {len(lines)}, from line {lines[0]}." if len(lines) else ""
+    def incomplete(self) -> pd.Index:
+        """The lines that have a missing sentence."""
+        return self.rows.index[~complete(self.pairs())]
+
+
+def missing_message(count: int, line: int | None) -> str:
+    """What to say of the rows with a missing sentence, of which the first is at `line`."""
+    return f"Rows left unscored for a missing sentence: {count:,}, from line {line}." if count else ""
 
 
 def read_table(path: str | Path, columns: Sequence[str] | None = None) -> Table:
-    """Read a file, or standard input for `-`.
+    """Read a whole file, or standard input for `-`.
 
     `columns` gives the two sentence columns by their names or, in a file without a header, by number from 1.
     """
+    with opened(path) as file:
+        return next(read_pieces(file, path, columns))
+
+
+def read_pieces(
+    file: IO[bytes], path: str | Path, columns: Sequence[str] | None = None, size: int | None = None
+) -> Iterator[Table]:
+    """An `opened` file as tables of `size` rows. The first of them settles the columns."""
     if columns and (len(columns) != 2 or plain(columns[0]) == plain(columns[1])):
         raise StsError(f"The sentence columns are given as {list(columns)}. Give two different ones.")
-    name = "standard input" if str(path) == "-" else str(path)
-    data = sys.stdin.buffer.read() if str(path) == "-" else read_bytes(Path(path).expanduser())
-    rows = read_cells(data, name)
+    name = "standard input" if path == "-" else str(path)
+    lines = read_cells(file, name)
+    rows = dict(islice(lines, size))
     if not rows:
         raise StsError(f"{name} is empty. Give two columns of sentences.")
+    table = _first_piece(name, rows, columns)
+    header = next((row for line, row in reversed(rows.items()) if line not in table.rows.index), [])
+    yield table
+    while rows := dict(islice(lines, size)):
+        names = list(table.rows.columns)
+        yield table._replace(rows=_frame(_body(name, rows, header, len(names)), names))
+
+
+def _first_piece(name: str, rows: Rows, columns: Sequence[str] | None) -> Table:
     wanted = [(plain(columns[0]), plain(columns[1]))] if columns else SENTENCE_NAMES
     for line in list(rows)[:TITLE_ROWS]:
         names = [plain(cell) for cell in rows[line]]
@@ -91,15 +114,19 @@ def _width(row: list[Any]) -> int:
     return max(i for i, cell in enumerate(row, 1) if not is_blank(cell))
 
 
-def _under_header(name: str, rows: Rows, line: int, first: int, second: int) -> Table:
-    header = rows[line]
-    body = {n: row for n, row in rows.items() if n > line and row != header}  # joined files repeat their header
-    for n, row in body.items():
-        if _width(row) > len(header):
+def _body(name: str, rows: Rows, header: list[Any], width: int) -> Rows:
+    for n, row in rows.items():
+        if len(row) > width and _width(row) > width:
             raise StsError(
-                f"{name}, line {n} has {_width(row)} cells under a header of {len(header)}. "
+                f"{name}, line {n} has {_width(row)} cells in a table of {width} columns. "
                 "Put a cell that holds the delimiter in quotation marks."
             )
+    return {n: row for n, row in rows.items() if row != header}  # joined files repeat their header
+
+
+def _under_header(name: str, rows: Rows, line: int, first: int, second: int) -> Table:
+    header = rows[line]
+    body = _body(name, {n: row for n, row in rows.items() if n > line}, header, len(header))
     names = ["" if cell is None else cell for cell in header[: max(map(_width, [header, *body.values()]))]]
     return Table(name, _frame(body, names), first, second)
 

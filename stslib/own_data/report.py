@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import display
 
-from stslib.corpora.output import with_scores, write_table
+from stslib.corpora.output import free_name, write_table
 from stslib.corpora.tables import Table
 from stslib.errors import StsError
 from stslib.files import atomic
@@ -52,7 +52,8 @@ class Report:
         target = self.folder / "scores.csv"
         if target.resolve() == Path(given.name).expanduser().resolve():
             raise StsError(f"{target} is the input file, and would be replaced. Give another output folder.")
-        write_table(with_scores(given.rows, {name: scores[name].to_numpy() for name in scores}), target)
+        columns = {free_name(given.rows.columns, name): scores[name].to_numpy().round(6) for name in scores}
+        write_table(pd.concat([given.rows, pd.DataFrame(columns, given.rows.index)], axis=1), target)
 
     def table(self, name: str, table: pd.DataFrame) -> None:
         """A table, also kept as CSV."""

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import typing
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -64,17 +65,17 @@ class System:
             self.trained_on = np.unique(pair_hashes(pairs))
         return self
 
-    def predict(self, pairs: pd.DataFrame) -> np.ndarray:
-        """One score in [0, 5] for each row, or NaN where a sentence is missing."""
+    def predict(self, pairs: pd.DataFrame, bar: Any = None) -> np.ndarray:
+        """One score in [0, 5] for each row, or NaN where a sentence is missing. `bar` is a longer job's progress."""
         if self.trainable and not self.weights:
             raise StsError(f"This {self.name} is untrained. Call fit, or use stslib.systems.load({self.name!r}).")
         rows = np.flatnonzero(complete(pairs))
         scores = np.full(len(pairs), np.nan)
-        with progress(None, len(rows), f"Scoring with {self.name}") as bar:
+        with progress(None, len(rows), f"Scoring with {self.name}") if bar is None else nullcontext(bar) as shown:
             for start in range(0, len(rows), CHUNK):
                 chunk = rows[start : start + CHUNK]
                 scores[chunk] = np.clip(self.infer(self.inputs(pairs.iloc[chunk])), 0, 5)
-                bar.update(len(chunk))
+                shown.update(len(chunk))
         return scores
 
     def reasons(self, pair: pd.DataFrame) -> list[str]:

@@ -100,4 +100,4 @@ def test_a_formula_stays_text_in_a_spreadsheet(tmp_path):
 def test_missing_values_as_r_and_python_write_them(tmp_path):
     pairs = scored_pairs(read(tmp_path, "s1,s2,gold\nNA,B.,NA\nC.,D.,0\n"))
     assert (pairs["sentence1"][0], pairs["gold"].isna().tolist()) == ("NA", [True, False])
-    assert "missing sentence: 1" in read(tmp_path, '{"s1": NaN, "s2": "B."}\n').missing()
+    assert read(tmp_path, '{"s1": NaN, "s2": "B."}\n').incomplete().tolist() == [1]
