@@ -1,0 +1,1 @@
+"""Pretrained transformer encoders with trained adapters: torch trains them, ONNX Runtime scores with them."""
