@@ -11,6 +11,7 @@ from stslib.systems.backend import keras
 from stslib.systems.network import Network, in_batches
 
 FEWEST_STEPS = 30  # in an epoch
+SMOOTHING = 10  # pairs added to each band's count, so that a few rare ones cannot rule a small training set
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -25,6 +26,7 @@ class Dense(Network):
     optimiser: Literal["adam", "adagrad"] = "adagrad"
     learning_rate: PositiveFloat = 0.05
     l2: NonNegativeFloat = 0.0004
+    balanced: bool = True
 
     def build(self, inputs: np.ndarray) -> Any:
         k = keras()
@@ -39,6 +41,12 @@ class Dense(Network):
     def logits(self, network: Any, inputs: np.ndarray, training: bool) -> torch.Tensor:
         with keras().device(self.device):
             return network(self.tensor(4 * (inputs.astype(np.float32) - 0.5)), training=training)
+
+    def targets(self, gold: np.ndarray) -> np.ndarray:
+        """If `balanced`, each whole score weighs about the same in the loss, however many pairs have it."""
+        band = np.rint(gold).astype(int)
+        weights = 1 / (np.bincount(band)[band] + SMOOTHING) if self.balanced else np.ones(len(gold))
+        return super().targets(gold) * (weights / weights.mean())[:, None]
 
     def batches(self, inputs: np.ndarray, rng: np.random.Generator) -> list[np.ndarray]:
         """A small training set gets smaller batches. With too few steps, every score would stay near the mean."""

@@ -55,13 +55,17 @@ class Network(System):
         """Batches for prediction, where only speed matters."""
         return in_batches(np.arange(len(inputs)), 128)
 
+    def targets(self, gold: np.ndarray) -> np.ndarray:
+        """The distribution that each pair is trained towards."""
+        return to_distribution(gold)
+
     def tensor(self, array: np.ndarray) -> torch.Tensor:
         """An array on this system's device."""
         return torch.as_tensor(array, device=self.device)
 
     def train(self, network: Any, inputs: Any, gold: np.ndarray) -> Iterator[float]:
         """Train in place, yielding each epoch's mean cross-entropy. The penalty is l2 / 2 × ‖θ‖², as in Tai et al."""
-        targets = to_distribution(gold).astype(np.float32)
+        targets = self.targets(gold).astype(np.float32)
         optimiser = OPTIMISERS[self.optimiser](
             parameters(network).values(), lr=self.learning_rate, weight_decay=self.l2, fused=self.device == "cpu"
         )

@@ -89,3 +89,11 @@ def test_bad_gold_is_refused(pairs, gold, message):
 def test_an_untrained_system_does_not_score(pairs):
     with pytest.raises(StsError, match="untrained"):
         LSTM().predict(pairs)
+
+
+def test_a_balanced_loss_gives_a_rare_score_about_the_weight_of_a_common_one():
+    gold = np.repeat([0.2, 4.6], [200, 1800])
+    balanced, plain = (system_class("features")(balanced=choice).targets(gold).sum(1) for choice in (True, False))
+    assert balanced[:200].sum() == pytest.approx(balanced[200:].sum(), rel=0.05)
+    assert balanced.mean() == pytest.approx(1)
+    assert plain == pytest.approx(1)
