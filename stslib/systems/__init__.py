@@ -21,6 +21,8 @@ CLASSES = {
     "lstm": "lstm.LSTM",
     "tree-lstm": "tree_lstm.TreeLSTM",
     "ensemble": "ensemble.Ensemble",
+    "fast": "adapted.Fast",
+    "best": "adapted.Best",
 }
 BASES = ("features", "lstm", "tree-lstm")  # these ship once, as parts of the ensemble
 # A model at Hugging Face is `owner/name`. The best-known families of sentence-transformers need no owner.
