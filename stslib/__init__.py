@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 __all__ = ["DEFAULT_SYSTEM", "StsError", "align", "evaluate", "explain", "score", "train"]
 
-DEFAULT_SYSTEM = "ensemble"
+DEFAULT_SYSTEM = "fast"
 
-type Texts = str | Iterable[str]
+Texts = str | Iterable[str]
 
 
 def score(firsts: Texts, seconds: Texts, system: Any = DEFAULT_SYSTEM) -> "np.ndarray":

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from stslib.errors import StsError
 
-type Lines = Iterator[tuple[int, list[Any]]]  # rows with their line numbers
+Lines = Iterator[tuple[int, list[Any]]]  # rows with their line numbers
 
 BLOCK = 2**20  # bytes
 LONGEST_CELL = 5_000  # lines

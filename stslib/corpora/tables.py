@@ -13,7 +13,7 @@ from stslib.corpora.cells import is_blank, number, opened, read_cells
 from stslib.corpora.pairs import SENTENCES, complete
 from stslib.errors import StsError
 
-type Rows = dict[int, list[Any]]  # by line number
+Rows = dict[int, list[Any]]  # by line number
 
 STEMS = ("sentence", "sent", "text", "s", "question", "q", "phrase", "string")
 SENTENCE_NAMES = [

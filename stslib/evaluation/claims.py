@@ -13,7 +13,7 @@ from stslib.evaluation.uncertainty import RESAMPLES, TAILS, Bootstrap, interval
 from stslib.systems import BASES
 
 # r(system, target, domain): Pearson's r with the gold scores or another system, as one number or one for each resample
-type Correlation = Callable[[str, str, str], Any]
+Correlation = Callable[[str, str, str], Any]
 
 DOMAINS = ANSWERS, HEADLINES, PLAGIARISM, POSTEDITING, QUESTIONS = (
     "answer-answer",

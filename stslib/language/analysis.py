@@ -30,7 +30,7 @@ class Token(NamedTuple):
     is_content: bool  # a word that is not on the stop list
 
 
-type Sentence = tuple[Token, ...]
+Sentence = tuple[Token, ...]
 
 _parsed: dict[str, Sentence] = {}
 

@@ -15,7 +15,7 @@ from stslib.rules.table import Step
 
 COMMON = 200  # a word that WordNet's tagged texts hold more often than this counts half
 LOST = 0.5  # a word with less credit than this is lost
-KINDS: tuple[Kind, ...] = get_args(Kind.__value__)
+KINDS: tuple[Kind, ...] = get_args(Kind)
 RULES = (
     *(f"The share that is unmatched {kind}s" for kind in KINDS[:-1]),
     "The share that is other unmatched words",

@@ -27,7 +27,7 @@ IS_A = "is-a"
 BANDS = (10, 50, 100, 500, 1000)  # the paper's frequencies for 0.2, 0.4, 0.6, 0.8 and 1
 REVERB_ROWS = 14_728_268  # in the ClueWeb release, taken as the size for which those bands were chosen
 
-type Triple = tuple[str, str, str]  # the first argument is kept only for is-a
+Triple = tuple[str, str, str]  # the first argument is kept only for is-a
 
 
 class Counts(NamedTuple):

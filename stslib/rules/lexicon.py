@@ -20,7 +20,7 @@ ENDINGS = {
     "r": "",
 }
 
-type Sense = str  # a synset's part of speech and its place in the data file, such as "n02084071"
+Sense = str  # a synset's part of speech and its place in the data file, such as "n02084071"
 
 
 class Entry(NamedTuple):

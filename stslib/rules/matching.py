@@ -21,7 +21,7 @@ WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 ARTICLES = ("a", "an", "the")
 WEAK, STRONG = 0.3, 0.85  # Table 1: unrelated below the first, strongly related from the second
 
-type Link = tuple[float, str, str]  # a Match's score, partner and source
+Link = tuple[float, str, str]  # a Match's score, partner and source
 
 
 class Match(NamedTuple):

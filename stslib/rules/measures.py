@@ -11,8 +11,8 @@ from typing import Literal
 
 from stslib.rules.lexicon import ANY_POS, Sense, linked, senses
 
-type Measure = Literal["path", "wup"]
-type Climbs = dict[Sense, int]
+Measure = Literal["path", "wup"]
+Climbs = dict[Sense, int]
 
 
 @cache

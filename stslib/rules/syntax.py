@@ -12,7 +12,7 @@ NOUN_MODIFIERS = ("compound", "amod", "nummod", "nmod", "poss", "det", "quantmod
 QUANTITIES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL")  # entities that are not names
 WINDOW = 4  # content words on either side, at most
 
-type Kind = Literal["number", "name", "main verb", "subject", "object", "other"]
+Kind = Literal["number", "name", "main verb", "subject", "object", "other"]
 
 
 class Clause(NamedTuple):

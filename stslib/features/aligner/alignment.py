@@ -9,9 +9,9 @@ from stslib.language.analysis import Sentence
 WORD_WEIGHT = 0.9
 
 # A stage yields groups of pairs, best first. A group is linked whole or not at all, before the next is asked for.
-type Proposals = Iterator[list[Pair]]
+Proposals = Iterator[list[Pair]]
 # The places of a word in one sentence, with a span of the other that the word stands for.
-type Expansions = Iterator[tuple[list[int], range]]
+Expansions = Iterator[tuple[list[int], range]]
 
 
 class Alignment:

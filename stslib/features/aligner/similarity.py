@@ -12,7 +12,7 @@ from stslib.language.stems import stem
 PARAPHRASE = 0.9
 REACH = 12
 
-type Pair = tuple[int, int]
+Pair = tuple[int, int]
 
 
 class Word(NamedTuple):

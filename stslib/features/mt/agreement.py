@@ -17,7 +17,7 @@ from stslib.features.mt.ter import ter_edits
 from stslib.features.mt.terp import terp_edits, terp_score
 from stslib.features.mt.tokens import Words, ngrams, split_13a
 
-type Check = tuple[str, str, float, float]
+Check = tuple[str, str, float, float]
 
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 

@@ -10,7 +10,7 @@ from stslib.features.mt.tokens import Text, Words, tokens
 from stslib.language.analysis import is_word
 from stslib.language.resources import stop_words
 
-type PhraseTable = Mapping[tuple[str, str], float]  # (reference phrase, hypothesis phrase): probability
+PhraseTable = Mapping[tuple[str, str], float]  # (reference phrase, hypothesis phrase): probability
 
 SUBSTITUTION = 1.5565478292505814
 PHRASE_WEIGHTS = (-0.2306579294476191, -0.1469465037633749, -0.07843705907022736, 0.17708577297831574)

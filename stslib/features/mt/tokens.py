@@ -10,8 +10,8 @@ from stslib.language.analysis import tidy
 MAX_TOKENS = 5_000  # several metrics fill a table with a cell for each pair of tokens
 MAX_ORDER = 5
 
-type Words = tuple[str, ...]
-type Text = str | Sequence[str]
+Words = tuple[str, ...]
+Text = str | Sequence[str]
 
 
 @cache
