@@ -70,7 +70,7 @@ def parser() -> argparse.ArgumentParser:
     add("--system", default="rules", help="a system's name, or a saved folder (default: %(default)s)")
 
     add = parsers["run"].add_argument
-    add("notebooks", nargs="*", metavar="NOTEBOOK", help="such as 04, lstm or a path (default: all)")
+    add("notebooks", nargs="*", metavar="NOTEBOOK", help="such as 04, lstm or a path (default: all but 12)")
     _parameters(add, "a notebook parameter; repeatable")
     add("--runs", type=_path, default=Path("runs"), metavar="FOLDER", help="holds the run folders (default: runs)")
     return top

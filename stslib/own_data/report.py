@@ -33,7 +33,8 @@ class Report:
     """Tables, figures and the page go into `folder`. Without one, they are only shown."""
 
     def __init__(self, title: str, folder: str | None) -> None:
-        self._scratch = tempfile.TemporaryDirectory()
+        if not folder:
+            self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(folder or self._scratch.name)
         self.title, self.parts = title, [f"<h1>{escape(title)}</h1>"]
 

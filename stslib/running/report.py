@@ -10,6 +10,7 @@ from nbconvert import HTMLExporter
 
 from stslib.files import atomic
 
+STYLE = ".jp-RenderedMarkdown pre { font-family: monospace } math[display=block] { margin: 0.6em }"
 MATHEMATICS = re.compile(r"(\$\$?)([^$]+)\1")
 
 
@@ -38,6 +39,7 @@ def write_report(notebooks: list[Path], target: Path) -> Path:
     soup = BeautifulSoup(page, "html.parser")
     for script in soup("script"):
         script.decompose()
+    soup("head")[0].append(soup.new_tag("style", string=STYLE))
     with atomic(target) as draft:
         draft.write_text(str(soup), "utf-8")
     return target

@@ -20,7 +20,8 @@ from stslib.running import parameters
 from stslib.running.folders import REPORT, RunFolder
 from stslib.running.report import write_report
 
-HEADLINE_TABLES = "*paper*.txt"  # printed at the end of a run
+BENCHMARK = "12_speed"  # runs only when it is named
+HEADLINE_TABLES = "*-beside-*.txt"  # printed at the end of a run
 # Without these, worker processes' progress is printed twice, and a clean shutdown is logged as an error.
 QUIET_KERNEL = ["--IPKernelApp.capture_fd_output=False", "--IPKernelApp.log_level=CRITICAL"]
 
@@ -63,7 +64,7 @@ def plan(notebooks: list[Path], given: dict[str, Any]) -> dict[Path, dict[str, A
 
 def run_notebooks(names: list[str], given: dict[str, Any], runs: Path) -> Path:
     """Run the notebooks and write the report. Returns the run folder."""
-    notebooks = find_notebooks(names)
+    notebooks = [notebook for notebook in find_notebooks(names) if names or notebook.stem != BENCHMARK]
     steps = plan(notebooks, given)
     has_corpus = os.environ.get("STSLIB_DATA") or (data_folder() / "sts").is_dir()
     on_sample = not has_corpus and not given.keys() & {"corpus", "retrain"}
@@ -101,6 +102,7 @@ def _execute(notebook: Path, executed: Path, values: dict[str, Any]) -> None:
             stderr_file=sys.stderr,
             config=encrypted,
             extra_arguments=QUIET_KERNEL,
+            shutdown_kernel="immediate",  # with any workers that an interruption left
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == StsError.__name__ else f"{error.ename}: {error.evalue} (see {executed})"

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import sys
+import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import joblib
 import numpy as np
 import pandas as pd
+from joblib.externals.loky import get_reusable_executor
 
 from stslib.corpora.pairs import SENTENCES, pair_hashes
 from stslib.provenance import versions
@@ -50,8 +52,14 @@ def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: int = 
             print(f"{fits[i].label}: already finished", file=sys.stderr)
     waiting = [i for i in range(len(fits)) if i not in done]
     workers = max(1, min(joblib.effective_n_jobs(jobs), len(waiting)))
-    parallel = joblib.Parallel(workers, return_as="generator", batch_size=1)
-    for i, trained in zip(waiting, parallel(joblib.delayed(_train)(fits[i], folders[i]) for i in waiting), strict=True):
-        done[i] = trained
-        print(f"{fits[i].label}: finished ({len(done)} of {len(fits)})", file=sys.stderr)
+    parallel = joblib.Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)
+    with warnings.catch_warnings():
+        warnings.filterwarnings(
+            "ignore", "A worker stopped"
+        )  # joblib renews a worker that has grown, and loses nothing
+        results = parallel(joblib.delayed(_train)(fits[i], folders[i]) for i in waiting)
+        for i, trained in zip(waiting, results, strict=True):
+            done[i] = trained
+            print(f"{fits[i].label}: finished ({len(done)} of {len(fits)})", file=sys.stderr)
+    get_reusable_executor(reuse=True).shutdown()  # idle workers would hold a gigabyte each
     return [done[i] for i in range(len(fits))]

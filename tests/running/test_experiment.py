@@ -11,7 +11,7 @@ CLEAN = str(Path(__file__).parents[1] / "inputs/clean.csv")
 
 
 def test_a_changed_setting_is_never_answered_with_the_shipped_weights():
-    with pytest.raises(StsError, match="trained with other epochs. Set retrain"):
+    with pytest.raises(StsError, match=r"trained with other epochs\. Set retrain"):
         Experiment("04").systems({"lstm": LSTM(epochs=1)})
 
 

@@ -11,7 +11,7 @@ import papermill
 import pytest
 
 from stslib.corpora import load_split
-from stslib.running.runner import find_notebooks, parameter_types, run_notebooks
+from stslib.running.runner import BENCHMARK, find_notebooks, parameter_types, run_notebooks
 from stslib.systems import BASES, load
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +26,7 @@ def no_corpus(tmp_path, monkeypatch):
 def test_every_notebook_runs_on_the_sample_into_one_report(tmp_path):
     run = run_notebooks([], {"corpus": "sample", "retrain": "false"}, tmp_path)
     report = (run / "report.html").read_text("utf-8")
-    assert all(f"{notebook.name[:2]} ·" in report for notebook in find_notebooks([]))
+    assert all(f"{notebook.name[:2]} ·" in report for notebook in find_notebooks([]) if notebook.stem != BENCHMARK)
     assert "no benchmark" in report
     assert len(pd.read_csv(run / "predictions/sample/ensemble.csv")) == 300
     assert not (run / "models").exists()
@@ -47,7 +47,7 @@ def test_retraining_at_a_shrunken_size(tmp_path, capfd):
 
 @pytest.mark.usefixtures("no_corpus")
 def test_plain_papermill_refuses_a_mistyped_parameter(tmp_path):
-    with pytest.raises(papermill.PapermillExecutionError, match="no parameter corpse. The valid names are corpus"):
+    with pytest.raises(papermill.PapermillExecutionError, match=r"no parameter corpse\. The valid names are corpus"):
         papermill.execute_notebook(find_notebooks(["00"])[0], tmp_path / "out.ipynb", {"corpse": "sample"})
 
 
@@ -76,7 +76,8 @@ def test_a_notebook_is_stored_executed_and_wholly_checked(path):
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     assert cells[0].metadata["tags"] == ["parameters"]
-    assert not [cell for cell in cells if "nbval" in (cell.source + str(cell.metadata)).lower()]
+    unchecked = [cell for cell in cells if "nbval" in (cell.source + str(cell.metadata)).lower()]
+    assert unchecked == (cells[-1:] if path.stem == BENCHMARK else [])  # its timings
 
 
 @pytest.mark.parametrize("path", find_notebooks([]), ids=lambda path: path.stem)
