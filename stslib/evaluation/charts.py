@@ -66,6 +66,7 @@ def ablation(table: pd.DataFrame, system: str, target: Path | None = None) -> No
     ax.axvline(0, color="0.3", linewidth=0.8)
     _forest(ax, rows, "change", "paper's change", [colour(system)] * len(rows))
     ax.set_xlabel(f"{system}: change in Mean from {table.loc['all', 'ours']:.3f} with all inputs")
+    ax.locator_params(axis="x", nbins=5)
     _key(figure, "paper" in table)
     show(target)
 

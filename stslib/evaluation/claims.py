@@ -176,7 +176,7 @@ def _resampled(scored: pd.DataFrame, resamples: int, seed: int) -> Correlation:
 
 def verdict(observed: bool, support: float) -> str:
     """A verdict is firm if no more resamples go against it than lie in one tail of an interval."""
-    firm = (1 - support if observed else support) <= TAILS[0] / 100
+    firm = round(1 - support if observed else support, 9) <= TAILS[0] / 100
     return ("holds" if observed else "fails") + ("" if firm else ", not firmly")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.colors import to_rgb
@@ -55,12 +56,15 @@ def show(target: Path | None = None) -> None:
 
 
 def against_gold(scored: pd.DataFrame, systems: list[str], target: Path | None = None) -> None:
-    """Each system's column of `scored` against the gold scores."""
+    """Each system's column of `scored` against the gold scores, which are jittered if they are all whole numbers."""
+    whole = (scored["gold"].dropna() % 1 == 0).all()
+    x = scored["gold"] + whole * np.random.default_rng(0).uniform(-0.2, 0.2, len(scored))
     _, axes = plt.subplots(1, len(systems), figsize=(0.6 + 3 * len(systems), 3.4), sharey=True, squeeze=False)
     for ax, system in zip(axes[0], systems, strict=True):
         ax.plot([0, 5], [0, 5], color="0.3", linewidth=0.8, linestyle="--")
-        ax.scatter(scored["gold"], scored[system], s=12, alpha=0.3, linewidths=0, color=colour(system))
-        ax.set(title=f"{system}: ALL {pearson(scored['gold'], scored[system]):.3f}", xlabel="gold", xticks=range(6))
+        ax.scatter(x, scored[system], s=12, alpha=0.3, linewidths=0, color=colour(system))
+        ax.set(title=f"{system}: ALL {pearson(scored['gold'], scored[system]):.3f}", xticks=range(6))
+        ax.set_xlabel("gold, jittered" if whole else "gold")
     axes[0, 0].set_ylabel("predicted")
     show(target)
 

@@ -23,7 +23,7 @@ RULES = ["rules-tuned", "rules", "rules-wup", "cosine", "token-cosine"]
 KEPT = {  # the files that are stored of each set, besides its pairs
     "2016": [*MODERN, *SIMIHAWK, *LITERAL, "token-cosine", "seeds", "losses", "base-ablation"],
     "2016-folds": ["out-of-fold", "domain-held-out"],
-    "2015": [*SIMIHAWK, "stacker-ablation", "feature-ablation"],
+    "2015": ["stacker-ablation", "feature-ablation"],
     "2012": RULES,
     "2012-train": ["rules", "rules-wup", "cosine"],
     "sick": ["tree-lstm-sick"],

@@ -12,6 +12,7 @@ from stslib.files import atomic
 Tables = dict[str, tuple[str, pd.DataFrame]]  # by name: a caption and a table
 INTERVAL = "95% interval"
 BLOCK = re.compile(r"(<!-- ([\w-]+) -->\n).*?(<!-- /\2 -->)", re.DOTALL)
+PICTURES = {"headline": "\n![Pearson's r on 2016 by domain, ours beside the paper's](figures/by-domain-2016.png)\n"}
 WRAPPED = {"claim": "0.31", "figure": "0.14"}  # columns of prose, and their shares of the line
 LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
@@ -95,7 +96,7 @@ def renewed(page: str, tables: Tables) -> str:
         if block[2] not in tables:
             raise StsError(f"A page asks for the table {block[2]!r}. Choose from {', '.join(tables)}.")
         caption, table = tables[block[2]]
-        return f"{block[1]}{caption}\n\n{markdown(table)}{block[3]}"
+        return f"{block[1]}{caption}\n\n{markdown(table)}{PICTURES.get(block[2], '')}{block[3]}"
 
     return BLOCK.sub(fill, page)
 
