@@ -25,7 +25,7 @@ def nlp() -> Any:
 def nltk_folder(name: str) -> Path:
     """A private, unzipped copy of one NLTK data package, such as `corpora/wordnet`.
 
-    NLTK refuses files that are hard links, which is how conda installs them. It accepts real copies.
+    NLTK refuses files that are hard links or that others may write to, and conda installs them as both.
     """
     import nltk
     from filelock import FileLock
@@ -45,6 +45,8 @@ def nltk_folder(name: str) -> Path:
                         shutil.copytree(source, draft)
                     else:
                         shutil.unpack_archive(source, draft.parent)
+                    for path in (root, copy.parent, draft, *draft.rglob("*")):
+                        path.chmod(path.stat().st_mode & ~0o022)
     if str(root) not in nltk.data.path:
         nltk.data.path.append(str(root))
     return copy

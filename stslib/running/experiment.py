@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,7 @@ class Experiment:
     def begin(cls, notebook: str, namespace: dict[str, Any]) -> "Experiment":
         """Check the parameters in a notebook's `globals()`. Training without an `output` gets a run folder."""
         injected = check_injected(namespace)
+        warnings.filterwarnings("ignore", "IProgress not found")  # libraries' bars fall back on text, as ours are
         shared = {field.name for field in dataclasses.fields(cls)} - {"notebook", "run", "parameters"}
         parameters = {name: namespace[name] for name in sorted(shared) if name in namespace}
         self = cls(notebook, **parameters)

@@ -21,7 +21,7 @@ from stslib.running.folders import REPORT, RunFolder
 from stslib.running.report import write_report
 
 BENCHMARK = "12_speed"  # runs only when it is named
-HEADLINE_TABLES = "*-beside-*.txt"  # printed at the end of a run
+HEADLINE_TABLES = "tables/*-beside-*.txt"  # printed as soon as they are made, and at the end of the run
 # Without these, worker processes' progress is printed twice, and a clean shutdown is logged as an error.
 QUIET_KERNEL = ["--IPKernelApp.capture_fd_output=False", "--IPKernelApp.log_level=CRITICAL"]
 
@@ -77,15 +77,22 @@ def run_notebooks(names: list[str], given: dict[str, Any], runs: Path) -> Path:
     logging.getLogger("papermill").setLevel(logging.ERROR)
     for notebook, values in steps.items():
         output = {"output": str(run.path)} if "output" in parameter_types(notebook) else {}
+        printed = set(run.path.glob(HEADLINE_TABLES))
         _execute(notebook, run.path / notebook.name, values | output)
+        if notebook != notebooks[-1]:
+            _print_tables(set(run.path.glob(HEADLINE_TABLES)) - printed)
     report = run.path / REPORT
     if len(notebooks) > 1 or not report.exists():  # a notebook that runs alone may have written its own
         write_report([run.path / notebook.name for notebook in notebooks], report)
     run.finish()
-    for table in sorted(run.path.glob(f"tables/{HEADLINE_TABLES}")):
-        print(f"\n{table.stem}\n{table.read_text('utf-8')}")
+    _print_tables(set(run.path.glob(HEADLINE_TABLES)))
     print(f"Report: {report}")
     return run.path
+
+
+def _print_tables(tables: set[Path]) -> None:
+    for table in sorted(tables):
+        print(f"\n{table.stem}\n{table.read_text('utf-8')}", flush=True)
 
 
 def _execute(notebook: Path, executed: Path, values: dict[str, Any]) -> None:

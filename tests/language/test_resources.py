@@ -12,6 +12,7 @@ from stslib.language.resources import nltk_folder, paraphrases, wordnet
 def installed(tmp_path, monkeypatch):
     """An NLTK data folder with a hard link in it, as conda leaves one."""
     (tmp_path / "original").write_text("owl")
+    (tmp_path / "original").chmod(0o664)
     (tmp_path / "nltk/corpora/birds").mkdir(parents=True)
     (tmp_path / "nltk/corpora/birds/list").hardlink_to(tmp_path / "original")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk")])
@@ -22,6 +23,7 @@ def installed(tmp_path, monkeypatch):
 def test_nltk_gets_real_copies_and_keeps_its_check(installed):
     with nltk.data.FileSystemPathPointer(str(nltk_folder("corpora/birds") / "list")).open() as file:
         assert file.read() == b"owl"
+    assert not (nltk_folder("corpora/birds") / "list").stat().st_mode & 0o022
     with pytest.raises(PermissionError):
         nltk.data.FileSystemPathPointer(str(installed / "birds/list")).open()
 
