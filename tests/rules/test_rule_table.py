@@ -96,9 +96,13 @@ def test_the_papers_scores(first, second, expected):
     assert Rules().explain(first, second).score == expected
 
 
-def test_the_papers_baby_is_not_on_a_different_topic():
-    steps = Rules().explain("A baby is talking.", "A boy is trying to say firetruck.").steps
-    assert not any(step.rule.startswith("Different topics") for step in steps)
+def test_the_papers_baby_cannot_share_a_topic_under_its_own_definitions():
+    """Section 2.1 equates "talking" with "trying to say", but an infinitive is no main verb there (notebook 02)."""
+    explanation = Rules().explain("A baby is talking.", "A boy is trying to say firetruck.")
+    verbs = {w.text: w.score for words in explanation.pair.matches for w in words if w.kind == "main verb"}
+    assert verbs.keys() == {"talking", "trying"}
+    assert max(verbs.values()) < 0.3
+    assert explanation.steps[-1].rule.startswith("Different topics")
 
 
 def test_the_papers_table_is_unimportant():

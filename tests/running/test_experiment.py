@@ -29,6 +29,6 @@ def test_pairs_that_were_trained_on_are_not_tested_on(capsys):
     sample = load_sample()
     systems = {"lstm": LSTM(hidden_size=4, epochs=1).fit(sample[:10])}
     assert Experiment("04").predict(systems, sample[:30])["id"].tolist() == sample["id"][10:30].tolist()
-    assert "Left out 10 of 30" in capsys.readouterr().out
+    assert "Left out 10 pairs trained on by lstm" in capsys.readouterr().out
     with pytest.raises(StsError, match="10 of the 15 pairs were trained on by lstm"):
         Experiment("04").predict(systems, sample[:15])
