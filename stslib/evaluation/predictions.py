@@ -20,13 +20,16 @@ SIMIHAWK = ["ensemble", *BASES]
 MODERN = ["best", "fast"]
 LITERAL = ["lstm-literal", "tree-lstm-literal"]
 RULES = ["rules-tuned", "rules", "rules-wup", "cosine", "token-cosine"]
+COSINES = ["all-mpnet-base-v2", "all-MiniLM-L6-v2"]
+LEAKY = "stsb-roberta-base"
 KEPT = {  # the files that are stored of each set, besides its pairs
-    "2016": [*MODERN, *SIMIHAWK, *LITERAL, "token-cosine", "seeds", "losses", "base-ablation"],
+    "2016": [*MODERN, *SIMIHAWK, *LITERAL, "token-cosine", "seeds", "losses", "base-ablation", *COSINES, LEAKY],
     "2016-folds": ["out-of-fold", "domain-held-out"],
-    "2015": ["stacker-ablation", "feature-ablation"],
-    "2012": RULES,
+    "2015": ["stacker-ablation", "feature-ablation", "fast-2015", "best-2012", *COSINES],
+    "2012": ["best-2012", "fast-2012", *RULES, *COSINES],
     "2012-train": ["rules", "rules-wup", "cosine"],
     "sick": ["tree-lstm-sick"],
+    "sick-unseen": [*MODERN, *COSINES],  # SICK's test pairs, less those that SemEval holds too
 }
 OTHER_DATA = ("max_pairs", "train_file", "test_file")
 ORIGINS = "origins.csv"
