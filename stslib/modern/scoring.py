@@ -25,11 +25,6 @@ def in_threads(work: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
         return list(pool.map(work, items))
 
 
-def runs(rows: np.ndarray, lengths: np.ndarray, limit: int) -> list[np.ndarray]:
-    """`rows` in consecutive pieces whose lengths add up to about `limit`."""
-    return np.split(rows, 1 + np.flatnonzero(np.diff(np.cumsum(lengths[rows]) // limit)))
-
-
 class Encoder:
     """A base encoder with adapters, ready to turn readings into token vectors."""
 
@@ -141,7 +136,7 @@ class Scorer:
         def score(rows: np.ndarray) -> None:
             scores[rows] = head.score(np, self.encoder.weights, *self.sides([read[row] for row in rows]))
 
-        in_threads(score, runs(longer.argsort(), longer, BATCH_TOKENS))
+        in_threads(score, tokens.runs(longer.argsort(), longer, BATCH_TOKENS))
         return scores
 
     def __call__(self, pairs: np.ndarray) -> np.ndarray:
@@ -152,6 +147,6 @@ class Scorer:
         distinct, scores = np.unique(same), np.empty(len(pairs))
         if self.joint:
             distinct = distinct[lengths[distinct].argsort()]
-        for rows in runs(distinct, lengths, GROUP_TOKENS):
+        for rows in tokens.runs(distinct, lengths, GROUP_TOKENS):
             scores[rows] = self.group(pairs[rows])
         return scores[same]

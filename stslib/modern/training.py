@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import torch
 from torch.nn import functional as F  # noqa: N812
+from torch.utils.checkpoint import checkpoint
 
 from stslib.errors import StsError
 from stslib.modern import head, tokens
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 POOL = 8  # batches that are sorted by length together: less padding, and still a mix of domains
 WARM_UP = 0.06
 FEWEST_STEPS, MOST_EPOCHS = 60, 8  # a small training set gets more epochs than were asked for
+KEPT_TOKENS = 2_500  # past this, a layer's activations are computed again for the gradient, to bound memory
+PASS_TOKENS = 8_000  # and past this, a batch goes through in parts
 REPORT_SECONDS = 30
 HEAD_RATE, GATE_RATE = 3e-3, 0.05
 FIRST_GATE = -1.0
@@ -58,9 +61,8 @@ class Network:
         bias = self.frozen["distances"][distance].permute(0, 3, 1, 2) - 1e4 * torch.tensor(~mask)[:, None, None]
         bias, across = bias.contiguous(), (distance == 0)[:, None]
         spread, gather = torch.tensor(index.ravel()), torch.tensor(np.flatnonzero(mask))
-        x = self.norm(self.frozen["words"][ids] + self.frozen["positions"][positions], "norm")
-        views = []
-        for layer in range(self.base.layers):
+
+        def step(x: torch.Tensor, layer: int) -> torch.Tensor:
             qkv = self.linear(x, f"{layer}.qkv").float().index_select(0, spread)
             q, k, v = (t.transpose(1, 2) for t in qkv.view(*mask.shape, 3, self.base.heads, -1).unbind(2))
             if self.system.joint:
@@ -70,7 +72,11 @@ class Network:
                 context = F.scaled_dot_product_attention(q, k, v, bias)
             context = context.transpose(1, 2).reshape(mask.size, -1).index_select(0, gather)
             x = self.norm(x + self.linear(context, f"{layer}.out"), f"{layer}.norm1")
-            x = self.norm(x + self.linear(F.gelu(self.linear(x, f"{layer}.up")), f"{layer}.down"), f"{layer}.norm2")
+            return self.norm(x + self.linear(F.gelu(self.linear(x, f"{layer}.up")), f"{layer}.down"), f"{layer}.norm2")
+
+        x, views = self.norm(self.frozen["words"][ids] + self.frozen["positions"][positions], "norm"), []
+        for layer in range(self.base.layers):
+            x = checkpoint(step, x, layer, use_reentrant=False) if len(ids) > KEPT_TOKENS else step(x, layer)
             if layer + 1 in self.system.views:
                 views.append(x)
         return torch.stack(views, 1)
@@ -126,6 +132,13 @@ def precision() -> torch.dtype:
     return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
+def squared_error(predicted: torch.Tensor, gold: np.ndarray) -> torch.Tensor:
+    """The mean squared error. Overshooting a gold score of 0 or 5 costs nothing, since scores are clipped."""
+    target = torch.tensor(gold, dtype=torch.float32)
+    beyond = ((predicted < 0) & (target == 0)) | ((predicted > 5) & (target == 5))
+    return ((predicted - target) * ~beyond).square().mean()
+
+
 def _rate(system: "Adapted", name: str) -> float:
     if name.endswith((".up", ".down")):
         return system.learning_rate
@@ -149,16 +162,15 @@ def train(system: "Adapted", pairs: np.ndarray, gold: np.ndarray, label: str) ->
     for epoch, plan in enumerate(epochs):
         for rows in plan:
             optimiser.zero_grad()
-            predicted, target = network(pairs[rows]), torch.tensor(gold[rows], dtype=torch.float32)
-            beyond = ((predicted < 0) & (target == 0)) | ((predicted > 5) & (target == 5))  # clipping mends these
-            loss = ((predicted - target) * ~beyond).square().mean()
-            if not loss.isfinite():
-                raise StsError(f"Training {label} diverged. Lower its learning_rate.")
-            loss.backward()
+            for part in tokens.runs(rows, lengths, PASS_TOKENS):
+                loss = squared_error(network(pairs[part]), gold[part]) * (len(part) / len(rows))
+                if not loss.isfinite():
+                    raise StsError(f"Training {label} diverged. Lower its learning_rate.")
+                loss.backward()
+                losses[epoch] += loss.item() * len(rows) / len(gold)
             torch.nn.utils.clip_grad_norm_(network.trained.values(), 1.0)
             optimiser.step()
             schedule.step()
-            losses[epoch] += loss.item() * len(rows) / len(gold)
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
                 print(f"{label}: step {schedule.last_epoch:,} of {steps:,}", file=sys.stderr)

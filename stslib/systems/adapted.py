@@ -149,7 +149,7 @@ class Best(Adapted):
     learning_rate: PositiveFloat = 5e-4
     strength: Share = 1.0
     fast: dict[str, Any] = dataclasses.field(default_factory=dict)
-    fast_share: Share = 0.25
+    fast_share: Share = 0.3
 
     def __post_init__(self) -> None:
         super().__post_init__()
