@@ -47,7 +47,7 @@ class Encoder:
         views = [view.reshape(*ids.shape, -1) for view in self.session.run(None, inputs)]
         return [np.stack(own, 1) for own in zip(*views, strict=True)]
 
-    def read(self, texts: Sequence[list[tokens.Reading]]) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    def read(self, texts: Sequence[list[tokens.Reading]]) -> list[tuple[np.ndarray, ...]]:
         """The vectors, ids and sides of each text's tokens, with its windows joined up again."""
         by_length = defaultdict(list)
         for reading in (reading for text in texts for reading in text):

@@ -1,6 +1,6 @@
 """Texts as token ids, and how the encoder reads them without cutting any."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def tokenize_pairs(base: Base, firsts: list[str], seconds: list[str]) -> np.ndar
     return np.fromiter((ids[text] for text in firsts + seconds), object).reshape(2, -1).T
 
 
-def rarity(base: Base, sentences: Sequence[np.ndarray]) -> np.ndarray:
+def rarity(base: Base, sentences: Iterable[np.ndarray]) -> np.ndarray:
     """Each token's inverse document frequency among the distinct sentences, scaled so that an unseen one has 1."""
     distinct = [np.unique(ids) for ids in {ids.tobytes(): ids for ids in sentences}.values()]
     counts = np.bincount(np.concatenate(distinct), minlength=tokenizer(base).get_vocab_size())
@@ -90,7 +90,7 @@ def runs(rows: np.ndarray, lengths: np.ndarray, limit: int) -> list[np.ndarray]:
     return np.split(rows, 1 + np.flatnonzero(np.diff(np.cumsum(lengths[rows]) // limit)))
 
 
-def padded(lengths: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+def padded(lengths: Sequence[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For runs of these lengths laid end to end: each run's indices as a padded row, and which of them are real."""
     sizes = np.asarray(lengths)[:, None]
     mask = np.arange(sizes.max()) < sizes

@@ -1,6 +1,7 @@
 """Training low-rank adapters and the head together, on a frozen encoder."""
 
 import math
+import os
 import sys
 import time
 from typing import TYPE_CHECKING, Any
@@ -147,6 +148,8 @@ def _rate(system: "Adapted", name: str) -> float:
 
 def train(system: "Adapted", pairs: np.ndarray, gold: np.ndarray, label: str) -> Weights:
     """New weights that minimise the squared error, by Adam with a rate that rises and then falls to zero."""
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "32")  # every batch has a new shape, and kernels kept for old ones pin gigabytes
     weights = initial(system, pairs)
     network, rng = Network(system, weights, precision()), np.random.default_rng(system.seed)
     lengths = np.array([len(first) + len(second) for first, second in pairs])

@@ -126,4 +126,4 @@ def find_function(address: str) -> Callable[[list[str], list[str]], Any]:
         raise StsError(f"There is no function {address} ({error!r}). Give file.py:function.") from error
     if not callable(found):
         raise StsError(f"{address} is not a function. Name one that takes two lists of sentences.")
-    return found  # type: ignore[no-any-return]
+    return found
