@@ -5,7 +5,7 @@ BIN := .conda/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYTHONNOUSERSITE := 1
 
-.PHONY: run env paper modern figures counts test lint lab notebooks
+.PHONY: run env paper modern figures bench counts test lint lab notebooks
 
 run: env
 	$(BIN)/stslib run $(ARGS) -p corpus sample
@@ -26,6 +26,9 @@ modern: env
 
 figures: env
 	$(BIN)/stslib run 10 -p publish true $(ARGS)
+
+bench: env
+	$(BIN)/stslib run 12 $(ARGS)
 
 # Rebuild the rule-based system's table of counts, in the package.
 counts: env

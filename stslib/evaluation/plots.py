@@ -42,8 +42,8 @@ def colour(system: str) -> Any:
     """A system's colour. A variant such as `lstm-literal` is a paler shade of its system's."""
     if system in SYSTEMS:
         return COLOURS[system]
-    parent = system.rpartition("-")[0]
-    return sns.light_palette(colour(parent))[2] if parent else "0.6"
+    parent = max((name for name in SYSTEMS if system.startswith(f"{name}-")), key=len, default=None)
+    return sns.light_palette(COLOURS[parent])[2] if parent else "0.6"
 
 
 def show(target: Path | None = None) -> None:

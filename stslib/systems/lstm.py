@@ -36,21 +36,29 @@ class LSTM(UsesVectors, Network):
         return WordPairs(*self.embed([words[: self.max_tokens] for words in tokenise(firsts + seconds)]))
 
     def build(self, inputs: WordPairs) -> Any:
-        from stslib.systems.fused_lstm import FusedLSTM
-
         k = keras()
         layers, seed = k.layers, 10 * self.seed
         with k.device(self.device):
             words = k.Input((None, inputs.table.shape[1]), name="words")  # all first sentences, then all second ones
             lengths = k.Input((), dtype="int64", name="lengths")
             x = layers.Dropout(self.dropout, seed=seed, name="dropout")(words)
-            states = FusedLSTM(self.hidden_size, seed + 1, self.forget_bias, name="lstm")(x)
+            states = self.recurrent_layer(seed + 1)(x)
             h = layers.Lambda(self.pool, (self.hidden_size,), name="pool")([states, lengths])
             merged = layers.Lambda(self.join, (2 * self.hidden_size + 1,), name="merge")(h)
             glorot = k.initializers.GlorotUniform
             hidden = layers.Dense(self.dense_size, "sigmoid", kernel_initializer=glorot(seed + 3), name="hidden")
             output = layers.Dense(6, kernel_initializer=glorot(seed + 4), name="output")
             return k.Model([words, lengths], output(hidden(merged)), name="lstm_system")
+
+    def recurrent_layer(self, seed: int) -> Any:
+        """The layer that gives a state for each word."""
+        from stslib.systems.fused_lstm import FusedLSTM
+
+        return FusedLSTM(self.hidden_size, seed, self.forget_bias, name="lstm")
+
+    def padded_length(self, lengths: np.ndarray) -> int:
+        """A batch is only as long as its longest sentence."""
+        return int(lengths.max())
 
     def pool(self, inputs: list[torch.Tensor]) -> torch.Tensor:
         """One vector for each sentence, from the states at its own words and never at its padding."""
@@ -70,8 +78,8 @@ class LSTM(UsesVectors, Network):
 
     def logits(self, network: Any, inputs: WordPairs, training: bool) -> torch.Tensor:
         lengths = inputs.lengths()
-        padded = np.zeros((len(lengths), lengths.max()), np.int64)
-        padded[np.arange(lengths.max()) < lengths[:, None]] = np.concatenate(inputs.sentences)
+        padded = np.zeros((len(lengths), self.padded_length(lengths)), np.int64)
+        padded[np.arange(padded.shape[1]) < lengths[:, None]] = np.concatenate(inputs.sentences)
         with keras().device(self.device):
             return network([self.tensor(inputs.table[padded]), self.tensor(lengths)], training=training)
 

@@ -54,7 +54,11 @@ class Relatedness(nn.Module):
         self.output = nn.Linear(dense_size, 6)
 
     def forward(self, forest: Forest) -> Tensor:
-        left, right = self.cell(forest).chunk(2)
+        return self.compare(self.cell(forest))
+
+    def compare(self, roots: Tensor) -> Tensor:
+        """`roots` holds the states of all the first sentences, then those of all the second ones."""
+        left, right = roots.chunk(2)
         h_s = torch.sigmoid(self.hidden(torch.cat([left * right, (left - right).abs()], dim=1)))  # (11) to (13)
         return self.output(h_s)
 

@@ -61,6 +61,9 @@ def test_the_first_seed_is_the_shipped_system():
 def pairs_of(label):
     if label == "2012-train":
         return load_semeval(label)
+    if label == "sick-unseen":
+        sick = load_split("sick").test
+        return sick[~load("fast").seen(sick)].reset_index(drop=True)
     return load_split("2016").train if label == "2016-folds" else load_split(label).test
 
 

@@ -1,29 +1,22 @@
-import itertools
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stslib.language.resources import wordnet
+from stslib.benchmark.peers import nltk_similarity
 from stslib.rules.lexicon import senses
 from stslib.rules.measures import Neighbourhood, similarity
 
 WORDS = "dog cat man woman run walk slice cut ladder whisper purple hungry Paris city quickly inhibit restrain zzqx"
 
 
-def nltk_best(first, second, measure):
-    pairs = itertools.product(wordnet().synsets(first), wordnet().synsets(second))
-    return max((getattr(a, measure)(b, simulate_root=False) or 0 for a, b in pairs), default=0)
-
-
 @given(st.sampled_from(WORDS.split()), st.sampled_from(WORDS.split()))
 def test_path_equals_nltks_over_all_senses(first, second):
-    assert similarity(first, second) == nltk_best(first, second, "path_similarity")
+    assert similarity(first, second) == nltk_similarity(first, second)
 
 
 @pytest.mark.parametrize("pair", [("owl", "hawk"), ("violin", "cello"), ("onion", "garlic"), ("stroll", "walk")])
 def test_wu_palmer_equals_nltks(pair):
-    assert similarity(*pair, "wup") == pytest.approx(nltk_best(*pair, "wup_similarity"))
+    assert similarity(*pair, "wup") == pytest.approx(nltk_similarity(*pair, "wup"))
 
 
 @pytest.mark.parametrize("measure", ["path", "wup"])

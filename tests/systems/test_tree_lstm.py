@@ -4,6 +4,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stslib.benchmark.peers import node_by_node
 from stslib.systems import load
 from stslib.systems.tree_lstm import ChildSum
 from stslib.systems.trees import by_level, tree
@@ -15,16 +16,6 @@ OWLS_HUNT_MICE = [1, 1, 1]
 def new_cell(output_gate):
     torch.manual_seed(0)
     return ChildSum(5, 4, output_gate).double()
-
-
-def recursive(cell, words, heads, j):
-    """Equations 4 to 10, one node at a time."""
-    children = [recursive(cell, words, heads, k) for k, head in enumerate(heads) if head == j != k]
-    wx_f, *wx = cell.W(torch.tensor(TABLE[words[j]])).split(4)
-    h_sum = sum((h for h, _ in children), torch.zeros(4).double())
-    i, u, *o = (x + h for x, h in zip(wx, cell.U(h_sum).split(4), strict=True))
-    c = i.sigmoid() * u.tanh() + sum((wx_f + cell.U_f(h_k)).sigmoid() * c_k for h_k, c_k in children)
-    return (o[0].sigmoid() if o else 1) * c.tanh(), c
 
 
 @st.composite
@@ -41,7 +32,12 @@ def test_batched_equals_recursive_in_values_and_gradients(output_gate, drawn):
     words = [(np.arange(len(h)) * 2 + n) % 7 for n, h in enumerate(forest)]
     batched = cell(by_level(TABLE, [tree(w, h) for w, h in zip(words, forest, strict=True)]))
     roots = [next(j for j, head in enumerate(h) if head == j) for h in forest]
-    one_by_one = torch.stack([recursive(cell, *each)[0] for each in zip(words, forest, roots, strict=True)])
+    one_by_one = torch.stack(
+        [
+            node_by_node(cell, torch.tensor(TABLE[w]), h, root)[0]
+            for w, h, root in zip(words, forest, roots, strict=True)
+        ]
+    )
     torch.testing.assert_close(batched, one_by_one)
     gradients = [torch.autograd.grad(h.square().sum(), list(cell.parameters())) for h in (batched, one_by_one)]
     torch.testing.assert_close(*gradients)

@@ -1,0 +1,1 @@
+"""Each fast part, timed beside the usual way to do its job."""
