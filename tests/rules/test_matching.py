@@ -66,6 +66,6 @@ def test_lesk_rules_out_a_far_fetched_sense():
     assert best("cat", *pair)[0] < 0.3
 
 
-def test_stop_words_count_only_where_there_is_nothing_else():
-    assert [match.text for match in compare("It is in the tea.", "it is").matches[0]] == ["tea"]
+def test_unshared_stop_words_count_only_where_there_is_nothing_else():
+    assert [match.text for match in compare("It is in the tea.", "it is").matches[0]] == ["It", "is", "tea"]
     assert [match.score for match in compare("it is", "so it was").matches[1]] == [0, 1, 1]
