@@ -35,7 +35,7 @@ counts: env
 	$(BIN)/python -m stslib.rules.build_counts $(ARGS)
 
 test: env lint
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: env
 	$(BIN)/ruff check

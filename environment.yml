@@ -48,6 +48,7 @@ dependencies:
   - mypy>=1.20,<1.21
   - nbval>=0.11,<0.12
   - pytest>=9.1,<10
+  - pytest-xdist>=3.8,<4
   - ruff>=0.16,<0.17
   # From PyPI: builds that do not tie protobuf to torch's version, and this checkout itself.
   - pip
