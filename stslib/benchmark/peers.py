@@ -5,7 +5,6 @@ import warnings
 from itertools import product
 from typing import Any
 
-import numpy as np
 import torch
 from sacrebleu import TER
 from torch import Tensor
@@ -46,15 +45,27 @@ class RecursiveTreeLSTM(TreeLSTM):
 class StockLSTM(LSTM):
     """The same network and training, with Keras's own layer and every sentence padded to `max_tokens`."""
 
-    def recurrent_layer(self, seed: int) -> Any:
+    def read(self, words: Any, lengths: Any, seed: int) -> Any:
         k = keras()
         kernel, recurrent = k.initializers.GlorotUniform(seed), k.initializers.Orthogonal(seed=seed + 1)
-        return k.layers.LSTM(
+        padded = k.layers.Lambda(self.pad, (self.max_tokens, words.shape[-1]))([words, lengths])
+        states = k.layers.LSTM(
             self.hidden_size, return_sequences=True, kernel_initializer=kernel, recurrent_initializer=recurrent
-        )
+        )(k.layers.Dropout(self.dropout, seed=seed)(padded))
+        return k.layers.Lambda(self.repeat_last, states.shape[1:])([states, lengths])
 
-    def padded_length(self, lengths: np.ndarray) -> int:
-        return self.max_tokens
+    def pad(self, inputs: list[Tensor]) -> Tensor:
+        """A row of `max_tokens` word vectors for each sentence."""
+        words, lengths = inputs
+        padded = words.new_zeros(len(lengths), self.max_tokens, words.shape[1])
+        padded[torch.arange(self.max_tokens) < lengths[:, None]] = words
+        return padded
+
+    def repeat_last(self, inputs: list[Tensor]) -> Tensor:
+        """The states, with each sentence's last in place of those of its padding."""
+        states, lengths = inputs
+        steps = torch.arange(self.max_tokens).minimum(lengths[:, None] - 1)
+        return states.gather(1, steps[..., None].expand_as(states))
 
 
 def sacrebleu_ter(hypothesis: Words, reference: Words) -> float:

@@ -81,13 +81,12 @@ def draw_distributions(distributions: dict[str, np.ndarray], system: str) -> Non
 def _layer_text(layer: Any, system: Any) -> str:
     doing = {
         "words": f"vectors of the first {system.max_tokens} words",
-        "dropout": f"dropout {system.dropout}",
-        "lstm": "LSTM",
+        "lstm": f"dropout {system.dropout}, and LSTM",
         "pool": "last state" if system.pooling == "last" else f"{system.pooling} over the words",
         "merge": f"product, {'absolute difference' if system.merge == 'difference' else 'sum'} and cosine",
     }
     title = doing.get(layer.name) or f"dense, {layer.activation.__name__}"
-    shape = " × ".join(str(size or "words") for size in layer.output.shape[1:])
+    shape = " × ".join(str(size or "words") for size in layer.output.shape[0 if layer.name == "words" else 1 :])
     return f"{title}\n{shape}" + (f"  ({layer.count_params():,} weights)" if layer.count_params() else "")
 
 

@@ -10,6 +10,8 @@ import torch
 
 from stslib.errors import StsError
 
+ROUND = 32  # rows are filled up to a multiple of this, since torch compiles a bfloat16 product for each new shape
+
 
 def keras() -> Any:
     """Keras on the torch backend."""
@@ -46,6 +48,11 @@ def one_thread() -> Iterator[None]:
     finally:
         torch.set_flush_denormal(False)
         torch.set_num_threads(threads)
+
+
+def precision() -> torch.dtype:
+    """bfloat16 where the CPU computes in it, which is twice as fast. Elsewhere it is many times slower."""
+    return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 def parameters(network: Any) -> dict[str, torch.Tensor]:

@@ -20,6 +20,7 @@ class LSTM(UsesVectors, Network):
     """One LSTM reads both sentences, and a hidden layer compares its two states."""
 
     name = "lstm"
+    encodes_by = ("vectors", "max_tokens")
 
     hidden_size: PositiveInt = 300
     dense_size: PositiveInt = 50
@@ -39,10 +40,9 @@ class LSTM(UsesVectors, Network):
         k = keras()
         layers, seed = k.layers, 10 * self.seed
         with k.device(self.device):
-            words = k.Input((None, inputs.table.shape[1]), name="words")  # all first sentences, then all second ones
+            words = k.Input(inputs.table.shape[1:], name="words")  # all first sentences end to end, then all second
             lengths = k.Input((), dtype="int64", name="lengths")
-            x = layers.Dropout(self.dropout, seed=seed, name="dropout")(words)
-            states = self.recurrent_layer(seed + 1)(x)
+            states = self.read(words, lengths, seed + 1)
             h = layers.Lambda(self.pool, (self.hidden_size,), name="pool")([states, lengths])
             merged = layers.Lambda(self.join, (2 * self.hidden_size + 1,), name="merge")(h)
             glorot = k.initializers.GlorotUniform
@@ -50,25 +50,21 @@ class LSTM(UsesVectors, Network):
             output = layers.Dense(6, kernel_initializer=glorot(seed + 4), name="output")
             return k.Model([words, lengths], output(hidden(merged)), name="lstm_system")
 
-    def recurrent_layer(self, seed: int) -> Any:
-        """The layer that gives a state for each word."""
-        from stslib.systems.fused_lstm import FusedLSTM
+    def read(self, words: Any, lengths: Any, seed: int) -> Any:
+        """The recurrent layer, with dropout on its input: a row of states for each sentence."""
+        from stslib.systems.packed_lstm import PackedLSTM
 
-        return FusedLSTM(self.hidden_size, seed, self.forget_bias, name="lstm")
-
-    def padded_length(self, lengths: np.ndarray) -> int:
-        """A batch is only as long as its longest sentence."""
-        return int(lengths.max())
+        return PackedLSTM(self.hidden_size, self.dropout, self.forget_bias, seed, name="lstm")(words, lengths)
 
     def pool(self, inputs: list[torch.Tensor]) -> torch.Tensor:
-        """One vector for each sentence, from the states at its own words and never at its padding."""
+        """One vector for each sentence. A row of `states` is filled up with repeats of the sentence's last."""
         states, lengths = inputs
         if self.pooling == "last":
-            return states[torch.arange(len(states), device=states.device), lengths - 1]
-        padding = (torch.arange(states.shape[1], device=states.device) >= lengths[:, None])[..., None]
+            return states[:, -1]
         if self.pooling == "max":
-            return states.masked_fill(padding, -1).amax(1)
-        return states.masked_fill(padding, 0).sum(1) / lengths[:, None]
+            return states.max(1).values
+        own = torch.arange(states.shape[1], device=states.device) < lengths[:, None]
+        return (states * own[..., None]).sum(1) / lengths[:, None]
 
     def join(self, h: torch.Tensor) -> torch.Tensor:
         """The two sentences' product, their absolute difference or their sum, and their cosine."""
@@ -77,14 +73,12 @@ class LSTM(UsesVectors, Network):
         return torch.cat([left * right, middle, torch.cosine_similarity(left, right)[:, None]], dim=1)
 
     def logits(self, network: Any, inputs: WordPairs, training: bool) -> torch.Tensor:
-        lengths = inputs.lengths()
-        padded = np.zeros((len(lengths), self.padded_length(lengths)), np.int64)
-        padded[np.arange(padded.shape[1]) < lengths[:, None]] = np.concatenate(inputs.sentences)
+        words = inputs.table[np.concatenate(inputs.sentences)]
         with keras().device(self.device):
-            return network([self.tensor(inputs.table[padded]), self.tensor(lengths)], training=training)
+            return network([self.tensor(words), self.tensor(inputs.lengths())], training=training)
 
     def batches(self, inputs: WordPairs, rng: np.random.Generator) -> list[np.ndarray]:
-        """Length buckets: a batch holds pairs of about one length, so little of it is padding."""
+        """Length buckets: a batch holds pairs of about one length, so it takes few steps."""
         longer = inputs.lengths().reshape(2, -1).max(0)
         buckets = in_batches(rng.permutation(len(inputs)), BUCKET * self.batch_size)
         by_length = np.concatenate([rows[np.argsort(longer[rows], kind="stable")] for rows in buckets])

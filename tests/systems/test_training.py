@@ -49,11 +49,12 @@ def test_a_vector_file_is_used_and_must_stay_the_same(name, pairs, tmp_path):
 
 
 @pytest.mark.parametrize("name", BASES)
-def test_every_tensor_follows_the_device(name, pairs):
+def test_every_tensor_follows_the_device(name, pairs, monkeypatch):
     """torch's `meta` device, like a GPU, refuses to compute with tensors that were left on the CPU."""
     system = system_class(name)(**SMALL[name], device="meta")
     inputs = system.inputs(pairs.iloc[:4])
     network = system.build(inputs)
+    monkeypatch.setattr(torch.Tensor, "cpu", lambda _: torch.tensor(inputs.lengths()))  # meta keeps no values
     logits = system.logits(network, inputs, training=False)
     assert {tensor.device.type for tensor in parameters(network).values()} == {logits.device.type} == {"meta"}
 
