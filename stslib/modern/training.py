@@ -14,6 +14,7 @@ from torch.utils.checkpoint import checkpoint
 from stslib.errors import StsError
 from stslib.modern import head, tokens
 from stslib.modern.pretrained import LINEAR, Weights, pretrained
+from stslib.systems.backend import ROUND, precision
 
 if TYPE_CHECKING:
     from stslib.systems.adapted import Adapted
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 POOL = 8  # batches that are sorted by length together: less padding, and still a mix of domains
 WARM_UP = 0.06
 FEWEST_STEPS, MOST_EPOCHS = 60, 8  # a small training set gets more epochs than were asked for
-KEPT_TOKENS = 2_500  # past this, a layer's activations are computed again for the gradient, to bound memory
-PASS_TOKENS = 8_000  # and past this, a batch goes through in parts
+PASS_TOKENS = 1_200  # past this, a batch goes through in parts, to bound memory
+KEPT_TOKENS = 1_600  # and if a long pair takes a part past this, each layer is computed again for the gradient
 REPORT_SECONDS = 30
 HEAD_RATE, GATE_RATE = 3e-3, 0.05
 FIRST_GATE = -1.0
@@ -61,7 +62,8 @@ class Network:
         distance = torch.tensor(tokens.distances(positions[index], second[index]))
         bias = self.frozen["distances"][distance].permute(0, 3, 1, 2) - 1e4 * torch.tensor(~mask)[:, None, None]
         bias, across = bias.contiguous(), (distance == 0)[:, None]
-        spread, gather = torch.tensor(index.ravel()), torch.tensor(np.flatnonzero(mask))
+        ids, positions, real = (np.pad(a, (0, -len(a) % ROUND)) for a in (ids, positions, np.flatnonzero(mask)))
+        spread, gather = torch.tensor(index.ravel()), torch.tensor(real)
 
         def step(x: torch.Tensor, layer: int) -> torch.Tensor:
             qkv = self.linear(x, f"{layer}.qkv").float().index_select(0, spread)
@@ -80,7 +82,7 @@ class Network:
             x = checkpoint(step, x, layer, use_reentrant=False) if len(ids) > KEPT_TOKENS else step(x, layer)
             if layer + 1 in self.system.views:
                 views.append(x)
-        return torch.stack(views, 1)
+        return torch.stack(views, 1)[: len(second)]
 
     def __call__(self, pairs: Any) -> torch.Tensor:
         """The scores of a batch of tokenized pairs."""
@@ -126,11 +128,6 @@ def batches(lengths: np.ndarray, size: int, rng: np.random.Generator) -> list[np
     for pool in np.array_split(rng.permutation(len(lengths)), -(-len(lengths) // (POOL * size))):
         found += np.array_split(pool[lengths[pool].argsort(kind="stable")], -(-len(pool) // size))
     return [found[i] for i in rng.permutation(len(found))]
-
-
-def precision() -> torch.dtype:
-    """bfloat16 where the CPU computes in it, which is twice as fast. Elsewhere it is many times slower."""
-    return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 def squared_error(predicted: torch.Tensor, gold: np.ndarray) -> torch.Tensor:
