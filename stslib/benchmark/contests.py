@@ -14,8 +14,8 @@ from stslib.benchmark import peers
 from stslib.corpora.pairs import SENTENCES
 from stslib.features.mt import METRICS, mt_scores, ter_score
 from stslib.features.mt.tokens import Words, tokens
+from stslib.language.lexicon import senses
 from stslib.language.resources import stop_words
-from stslib.rules.lexicon import senses
 from stslib.rules.measures import Neighbourhood
 from stslib.systems import load
 from stslib.systems.backend import one_thread
@@ -51,7 +51,7 @@ def race(ours: Way, peer: Way, pairs: pd.DataFrame) -> Race:
     return Race(rates[0], rates[1], results[0], results[1])
 
 
-def second_epoch(system: Network, threads: Callable[[], Any] = nullcontext) -> Way:
+def second_epoch(system: Network, threads: Callable[[], Any] = one_thread) -> Way:
     """Training on encoded pairs, which gives the mean loss. The first epoch also sets up a kernel for each length."""
 
     def prepare(pairs: pd.DataFrame) -> Callable[[], Any]:
@@ -80,12 +80,13 @@ def both_ways(function: Callable[[Words, Words], Any]) -> Way:
 
 def tree_lstm(pairs: pd.DataFrame) -> Race:
     """An epoch by level, and node by node."""
-    return race(second_epoch(TreeLSTM(), one_thread), second_epoch(peers.RecursiveTreeLSTM()), pairs)
+    return race(second_epoch(TreeLSTM()), second_epoch(peers.RecursiveTreeLSTM()), pairs)
 
 
-def lstm(pairs: pd.DataFrame) -> Race:
-    """An epoch fused and bucketed, and in stock Keras. Without dropout, so that the two losses can be compared."""
-    return race(second_epoch(LSTM(dropout=0), one_thread), second_epoch(peers.StockLSTM(dropout=0)), pairs)
+def lstm(pairs: pd.DataFrame, peer_on_all_cores: bool = False) -> Race:
+    """An epoch packed, and in stock Keras."""
+    peer = second_epoch(peers.StockLSTM(), nullcontext if peer_on_all_cores else one_thread)
+    return race(second_epoch(LSTM()), peer, pairs)
 
 
 def ter(pairs: pd.DataFrame) -> Race:

@@ -2,6 +2,7 @@
 
 import shutil
 import warnings
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,12 @@ SPACY_MODEL = "en_core_web_lg"
 def nlp() -> Any:
     """The spaCy pipeline, which stands in for the papers' Stanford parsers."""
     import spacy
+    from thinc.api import use_ops
 
     if not spacy.util.is_package(SPACY_MODEL):
         raise StsError(f"The spaCy model {SPACY_MODEL} is missing. Fetch it: python -m spacy download {SPACY_MODEL}")
-    return spacy.load(SPACY_MODEL)
+    with use_ops("numpy", use_blis=False):  # NumPy's BLAS parses in two thirds of the time
+        return spacy.load(SPACY_MODEL)
 
 
 def nltk_folder(name: str) -> Path:
@@ -70,11 +73,11 @@ def wordnet() -> Any:
 def paraphrases() -> dict[str, frozenset[str]]:
     """Each lower-case word's paraphrases in the part of PPDB 1.0 that Sultan et al.'s aligner uses. Symmetric."""
     path = nltk_folder("misc/mwa_ppdb") / "ppdb-1.0-xxxl-lexical.extended.synonyms.uniquepairs"
-    table: dict[str, set[str]] = {}
+    table = defaultdict(list)
     for line in path.read_text("utf-8").lower().strip().split("\n"):
         first, second = line.split("\t")
-        table.setdefault(first, set()).add(second)
-        table.setdefault(second, set()).add(first)
+        table[first].append(second)
+        table[second].append(first)
     return {word: frozenset(others) for word, others in table.items()}
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from stslib.language.analysis import Sentence
+from stslib.language.lexicon import frequency
 from stslib.language.resources import paraphrases
-from stslib.rules.lexicon import frequency
 from stslib.rules.matching import Comparison, Match
 from stslib.rules.measures import Measure
 from stslib.rules.syntax import Kind, differ_in_tense, is_negated

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from stslib.language.analysis import Sentence, Token
-from stslib.rules.lexicon import Sense, is_listed, senses
+from stslib.language.lexicon import Sense, is_listed, senses
 
 LONGEST = 3  # words
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stslib.language.analysis import Sentence, Token
-from stslib.rules.lexicon import senses
+from stslib.language.lexicon import senses
 from stslib.rules.measures import climbs
 from stslib.rules.syntax import NOUNS, children, names, noun_phrase
 

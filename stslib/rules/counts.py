@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from stslib.errors import StsError
 from stslib.files import PACKAGE
+from stslib.language.lexicon import is_listed
 from stslib.language.resources import stop_words
 from stslib.progress import LONG, progress
-from stslib.rules.lexicon import is_listed
 
 DEFAULT_TABLE = PACKAGE / "rules" / "counts.tsv.gz"
 IS_A = "is-a"

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from stslib.language.lexicon import Sense, entry
 from stslib.language.resources import stop_words
-from stslib.rules.lexicon import Sense, entry
 
 LONGEST_PHRASE = 4
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from stslib.language.analysis import Sentence, Token
+from stslib.language.lexicon import Sense, senses
 from stslib.language.stems import stem
 from stslib.rules.compounds import compounds
 from stslib.rules.coreference import references
 from stslib.rules.counts import Counts
 from stslib.rules.lesk import best_sense
-from stslib.rules.lexicon import Sense, senses
 from stslib.rules.measures import Measure, Neighbourhood
 from stslib.rules.numbers import Number, closeness, numbers
 from stslib.rules.syntax import Kind, kinds, only_clause, spell, subject_vp_windows

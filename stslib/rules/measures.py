@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Literal
 
-from stslib.rules.lexicon import ANY_POS, Sense, linked, senses
+from stslib.language.lexicon import ANY_POS, Sense, linked, senses
 
 Measure = Literal["path", "wup"]
 Climbs = dict[Sense, int]

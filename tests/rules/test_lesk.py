@@ -1,7 +1,7 @@
 import pytest
 
+from stslib.language.lexicon import entry, senses
 from stslib.rules.lesk import best_sense, extended_gloss, gloss, overlap
-from stslib.rules.lexicon import entry, senses
 
 
 @pytest.mark.parametrize(

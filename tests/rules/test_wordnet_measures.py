@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stslib.benchmark.peers import nltk_similarity
-from stslib.rules.lexicon import senses
+from stslib.language.lexicon import senses
 from stslib.rules.measures import Neighbourhood, similarity
 
 WORDS = "dog cat man woman run walk slice cut ladder whisper purple hungry Paris city quickly inhibit restrain zzqx"

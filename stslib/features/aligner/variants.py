@@ -1,26 +1,19 @@
 """Stage 6: content words that match more loosely. Sultan et al. have no such stage."""
 
-from functools import lru_cache
-
 from rapidfuzz.distance import OSA
 
 from stslib.features.aligner.alignment import Alignment, Proposals
 from stslib.features.aligner.content import is_content
 from stslib.features.aligner.spelling import unequal_numbers
 from stslib.language.analysis import Token
-from stslib.language.resources import wordnet
+from stslib.language.lexicon import sense_set
 
 REACH = 50
 
 
-@lru_cache(maxsize=100_000)
-def _senses(lemma: str) -> frozenset[str]:
-    return frozenset(synset.name() for synset in wordnet().synsets(lemma))
-
-
 def are_variants(a: Token, b: Token) -> bool:
     """Whether two words are WordNet synonyms, or one is a hyphenated part, a clipping or a misspelling of the other."""
-    if _senses(a.lemma) & _senses(b.lemma):
+    if sense_set(a.lemma) & sense_set(b.lemma):
         return True
     short, long = sorted([a.lower, b.lower], key=len)
     if short in long.split("-"):
@@ -29,7 +22,7 @@ def are_variants(a: Token, b: Token) -> bool:
         return False
     if long.startswith(short):
         return True
-    both_known = _senses(a.lemma) and _senses(b.lemma)  # horse is no misspelling of house
+    both_known = sense_set(a.lemma) and sense_set(b.lemma)  # horse is no misspelling of house
     return len(short) >= 5 and not both_known and OSA.distance(short, long, score_cutoff=1) <= 1
 
 

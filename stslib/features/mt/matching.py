@@ -5,25 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from stslib.features.mt.tokens import Words
-from stslib.language.resources import paraphrases, wordnet
+from stslib.language.lexicon import sense_set
+from stslib.language.resources import paraphrases
 from stslib.language.stems import stem
 
 UNRELATED, PARAPHRASE, SYNONYM, STEM, EXACT = range(5)
-
-
-@lru_cache(maxsize=50_000)
-def senses(word: str) -> frozenset[tuple[str, int]]:
-    """The part of speech and offset of each WordNet synset that holds a base form of the word.
-
-    These are the synsets of `wordnet().synsets(word)`, which would also read and parse each one from disk.
-    """
-    reader = wordnet()
-    return frozenset(
-        (pos, offset)
-        for pos in "nvar"
-        for form in reader._morphy(word, pos)
-        for offset in reader._lemma_pos_offset_map[form][pos]
-    )
 
 
 def _numbered(words: Words) -> dict[str, int]:
@@ -43,14 +29,14 @@ def _relations(first: Words, second: Words) -> np.ndarray:
     by_stem: dict[str, list[int]] = {}
     for word, j in columns.items():
         by_stem.setdefault(stem(word), []).append(j)
-    column_senses = [senses(word) for word in columns]
+    column_senses = [sense_set(word) for word in columns]
     any_sense = frozenset().union(*column_senses)
 
     table = np.full((len(rows), len(columns)), UNRELATED, np.uint8)
     for word, i in rows.items():  # a closer relation overwrites a looser one
         for other in paraphrases().get(word, frozenset()).intersection(columns):
             table[i, columns[other]] = PARAPHRASE
-        if shared := senses(word) & any_sense:
+        if shared := sense_set(word) & any_sense:
             for j, others in enumerate(column_senses):
                 if not shared.isdisjoint(others):
                     table[i, j] = SYNONYM

@@ -8,9 +8,8 @@ from hypothesis.extra.numpy import arrays
 
 from stslib.features.mt import meteor_score
 from stslib.features.mt.chunks import align
-from stslib.features.mt.matching import EXACT, PARAPHRASE, STEM, SYNONYM, UNRELATED, senses
+from stslib.features.mt.matching import EXACT, PARAPHRASE, STEM, SYNONYM, UNRELATED
 from stslib.features.mt.meteor import meteor_matches
-from stslib.language.resources import wordnet
 
 
 @pytest.mark.parametrize(
@@ -28,11 +27,6 @@ from stslib.language.resources import wordnet
 def test_stages_match_in_both_orders(first, second, stages):
     a, b = tuple(first.split()), tuple(second.split())
     assert list(meteor_matches(a, b).values()) == list(meteor_matches(b, a).values()) == stages
-
-
-@pytest.mark.parametrize("word", ["ran", "geese", "better", "purple", "quickly", "axes", "the", "zzqx", ""])
-def test_senses_are_those_of_nltks_public_interface(word):
-    assert senses(word) == {(s.pos().replace("s", "a"), s.offset()) for s in wordnet().synsets(word)}
 
 
 def test_the_formula_on_a_worked_example():

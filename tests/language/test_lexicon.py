@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stslib.language.lexicon import entry, frequency, linked, senses
 from stslib.language.resources import wordnet
-from stslib.rules.lexicon import entry, frequency, linked, senses
 
 
 def key(synset):
@@ -14,7 +14,7 @@ def nltk_senses(word):
     return tuple(dict.fromkeys(map(key, wordnet().synsets(word))))
 
 
-@pytest.mark.parametrize("word", ["dog", "Geese", "ran", "better", "glasses", "wolves", "ice_cream", "zzqx", "", "é"])
+@pytest.mark.parametrize("word", ["dog", "Geese", "ran", "better", "axes", "wolves", "ice_cream", "zzqx", "", "é"])
 def test_senses_are_nltks(word):
     assert senses(word) == nltk_senses(word)
 

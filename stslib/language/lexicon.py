@@ -68,6 +68,12 @@ def senses(word: str, parts_of_speech: str = ANY_POS) -> tuple[Sense, ...]:
     return tuple(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=100_000)
+def sense_set(word: str) -> frozenset[Sense]:
+    """A word's senses under every part of speech. Synonyms share one."""
+    return frozenset(senses(word))
+
+
 @cache
 def entry(sense: Sense) -> Entry:
     """The words, definition and links of a sense."""
