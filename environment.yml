@@ -33,9 +33,12 @@ dependencies:
   - beautifulsoup4>=4.15,<5
   - filelock>=4.2,<5
   - joblib>=1.6,<2
+  - distributed>=2026.8  # only for a cluster
   - platformdirs>=4.13,<5
   - pooch>=1.9,<2
+  - psutil>=7,<8
   - pydantic>=2.14,<3
+  - threadpoolctl>=3.6,<4
   - tqdm>=4.70,<5
   # Notebooks
   - jupyterlab>=4.6,<5

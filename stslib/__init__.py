@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     import numpy as np
 
     from stslib.evaluation.assessment import Assessment
+    from stslib.studies.sweep import Sweep
     from stslib.systems import System
 
-__all__ = ["DEFAULT_SYSTEM", "StsError", "align", "evaluate", "explain", "score", "train"]
+__all__ = ["DEFAULT_SYSTEM", "StsError", "align", "evaluate", "explain", "score", "sweep", "train"]
 
 DEFAULT_SYSTEM = "fast"
 
@@ -68,6 +69,31 @@ def train(
     from stslib.own_data import training
 
     return training.train(make_pairs(firsts, seconds, gold), system, settings, gold_range)
+
+
+def sweep(
+    firsts: Texts,
+    seconds: Texts,
+    gold: Iterable[float],
+    system: str = DEFAULT_SYSTEM,
+    grid: Mapping[str, Any] | None = None,
+    *,
+    seeds: int = 1,
+    folds: int = 5,
+    gold_range: tuple[float, float] | None = None,
+    jobs: int = -1,
+    cluster: str | None = None,
+) -> "Sweep":
+    """Cross-validate the named system under each combination in `grid`, such as `{"epochs": [5, 10]}`.
+
+    The fits run `jobs` at a time, or on the Dask `cluster` at that address. Print the result, or take its `best`.
+    """
+    from stslib.corpora.pairs import make_pairs
+    from stslib.own_data.training import trainable_pairs
+    from stslib.studies import sweep as sweeps
+
+    pairs = trainable_pairs(make_pairs(firsts, seconds, gold), gold_range)
+    return sweeps.sweep(sweeps.plan(system, grid or {}, sweeps.cross_validation(pairs, folds), seeds, cluster or jobs))
 
 
 def explain(first: str, second: str, system: Any = "rules") -> Any:

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from stslib import DEFAULT_SYSTEM, StsError
+from stslib.workers import rare_collections
 
 COMMANDS = {
     "score": "Score the pairs in a file: its rows, with a similarity column from 0 to 5.",
     "evaluate": "Compare systems, or finished outputs, with gold scores. Pairs that were trained on are left out.",
     "train": "Train a system on a file of pairs with gold scores, and save it in a folder.",
+    "sweep": "Compare settings of a system on development data, with folds and seeds side by side.",
     "explain": "Show how a system comes to its score for one pair.",
     "run": "Run notebooks through papermill, in order, into a new run folder with an HTML report.",
 }
@@ -33,6 +35,14 @@ def _columns(add: Callable[..., Any], gold: bool) -> None:
 
 def _parameters(add: Callable[..., Any], meaning: str) -> None:
     add("-p", "--parameter", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help=meaning)
+
+
+def _gold_range(add: Callable[..., Any]) -> None:
+    add("--gold-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="the gold scale, if it is not 0 to 5")
+
+
+def _runs(add: Callable[..., Any]) -> None:
+    add("--runs", type=_path, default=Path("runs"), metavar="FOLDER", help="holds the run folders (default: runs)")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -60,8 +70,22 @@ def parser() -> argparse.ArgumentParser:
     add("--system", default=DEFAULT_SYSTEM, help="a trainable system's name (default: %(default)s)")
     add("-o", "--output", type=_path, required=True, metavar="FOLDER", help="where to save it")
     add("--replace", action="store_true", help="replace a system that is saved there")
-    add("--gold-range", nargs=2, type=float, metavar=("LOW", "HIGH"), help="the gold scale, if it is not 0 to 5")
+    _gold_range(add)
     _parameters(add, "a setting of the system, such as -p epochs 5; repeatable")
+    _columns(add, gold=True)
+
+    add = parsers["sweep"].add_argument
+    add("data", metavar="DATA", help=f"2015, sick-trial, 2012-train, sample, or a file: {FILE}")
+    add("--system", default=DEFAULT_SYSTEM, help="a system's name (default: %(default)s)")
+    tried = "a setting and the values to try, such as -p epochs 5 10; repeatable"
+    add("-p", "--parameter", nargs="+", action="append", default=[], metavar=("NAME", "VALUE"), help=tried)
+    add("--seeds", type=int, default=1, help="runs of each combination (default: %(default)s)")
+    add("--folds", type=int, help="of the cross-validation (default: 5)")
+    add("--dev", metavar="FILE", help="pairs to score, in place of cross-validation")
+    add("--jobs", type=int, default=-1, help="fits at a time (default: one for each core)")
+    add("--cluster", metavar="ADDRESS", help="a Dask scheduler that runs the fits, such as tcp://host:8786")
+    _runs(add)
+    _gold_range(add)
     _columns(add, gold=True)
 
     add = parsers["explain"].add_argument
@@ -72,7 +96,7 @@ def parser() -> argparse.ArgumentParser:
     add = parsers["run"].add_argument
     add("notebooks", nargs="*", metavar="NOTEBOOK", help="such as 04, lstm or a path (default: all but 12)")
     _parameters(add, "a notebook parameter; repeatable")
-    add("--runs", type=_path, default=Path("runs"), metavar="FOLDER", help="holds the run folders (default: runs)")
+    _runs(add)
     return top
 
 
@@ -80,7 +104,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. A problem that the user can mend is one line on standard error, and exit status 1."""
     options = parser().parse_args(arguments)
     try:
-        importlib.import_module(f"stslib.commands.{options.command}").main(options)
+        with rare_collections():
+            importlib.import_module(f"stslib.commands.{options.command}").main(options)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (StsError, OSError) as error:

@@ -26,9 +26,11 @@ def main(options: Namespace) -> None:
     """Write the input's rows with their scores, or the scores alone. The whole file is checked before any is scored."""
     output = options.output
     with opened(options.file) as file:
-        rows = _count(read_pieces(file, options.file, options.columns, PIECE))
         if output:
-            _check_output(output, options.file, rows)
+            _check_output(output, options.file)
+        rows = _count(read_pieces(file, options.file, options.columns, PIECE))
+        if output and output.suffix.lower() == ".xlsx" and rows > XLSX_ROWS:
+            raise StsError(f"There are {rows:,} rows, and xlsx holds {XLSX_ROWS:,}. Write CSV instead.")
         pieces = _scored(read_pieces(file, options.file, options.columns, PIECE), load(options.system), rows)
         if not output:
             _write_text(pieces, options.format, sys.stdout.buffer)
@@ -68,7 +70,7 @@ def _write_text(pieces: Iterable[pd.DataFrame], format_: str, target: IO[bytes])
         target.flush()
 
 
-def _check_output(output: Path, file: str, rows: int) -> None:
+def _check_output(output: Path, file: str) -> None:
     """Refuse before the work, not after it."""
     if output.exists():
         given = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).expanduser().stat()
@@ -76,6 +78,4 @@ def _check_output(output: Path, file: str, rows: int) -> None:
             raise StsError(f"{output} is the input file. Give another name to -o.")
         if not output.is_file():
             raise StsError(f"{output} is not a plain file. Give a file's name to -o, or leave -o out to print.")
-    if output.suffix.lower() == ".xlsx" and rows > XLSX_ROWS:
-        raise StsError(f"There are {rows:,} rows, and xlsx holds {XLSX_ROWS:,}. Write CSV instead.")
     check_writable(output.parent)

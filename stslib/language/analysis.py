@@ -8,7 +8,7 @@ from stslib.errors import StsError
 from stslib.language.resources import nlp, stop_words
 from stslib.progress import progress
 
-REMEMBERED = 60_000
+REMEMBERED = 3_000_000  # characters, whose analyses take about 250 MB
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -70,11 +70,11 @@ def _sentence(doc: Any) -> Sentence:
 def analyse(texts: Iterable[str]) -> list[Sentence]:
     """Tags, lemmas, dependencies and names for each text. Pass many at once: the parser works in batches."""
     tidied = [tidy(text) for text in texts]
-    if len(_parsed) > REMEMBERED:
+    if sum(map(len, _parsed)) > REMEMBERED:
         _parsed.clear()
     new = sorted(set(tidied) - _parsed.keys(), key=lambda text: (len(text), text))
     if new:
-        docs = progress(nlp().pipe(new, batch_size=64), len(new), "Parsing")
+        docs = progress(nlp().pipe(new, batch_size=128), len(new), "Parsing")
         _parsed.update(zip(new, map(_sentence, docs), strict=True))
     return [_parsed[text] for text in tidied]
 

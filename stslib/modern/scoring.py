@@ -1,17 +1,16 @@
 """Scoring without torch: batches of equal length through ONNX Runtime, then the head in NumPy."""
 
-import os
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import joblib
 import numpy as np
 
 from stslib.modern import graph, head, tokens
 from stslib.modern.pretrained import LINEAR, Base, Weights, pretrained
+from stslib.workers import cores
 
 BATCH_TOKENS = 512  # in one call of the encoder or the head
 GROUP_TOKENS = 16_000  # whose vectors are held at a time
@@ -19,9 +18,8 @@ MEMORY_BYTES = 2**28  # of recent sentences' vectors
 
 
 def in_threads(work: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-    """`work` on each item, on as many cores as OMP_NUM_THREADS allows. joblib sets it in its workers."""
-    allowed = os.environ.get("OMP_NUM_THREADS", "")
-    with ThreadPoolExecutor(int(allowed) if allowed.isdigit() and int(allowed) else joblib.cpu_count()) as pool:
+    """`work` on each item, on all the cores."""
+    with ThreadPoolExecutor(cores()) as pool:
         return list(pool.map(work, items))
 
 

@@ -1,7 +1,6 @@
 """What every system's notebook does with its shared parameters: choose the data, train or load, keep the results."""
 
 import dataclasses
-import inspect
 import warnings
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +20,7 @@ from stslib.running.parameters import check_injected
 from stslib.systems import System, load
 from stslib.systems.base import training_pairs
 from stslib.systems.fitting import Fit, fit_all
+from stslib.workers import Jobs, check_jobs
 
 
 @dataclasses.dataclass
@@ -35,6 +35,7 @@ class Experiment:
     max_pairs: int | None = None
     retrain: bool = False
     jobs: int = -1
+    cluster: str | None = None
     output: str | None = None
     run: RunFolder | None = None
     parameters: dict[str, Any] = dataclasses.field(default_factory=dict)  # as the run folder records them
@@ -53,6 +54,7 @@ class Experiment:
             raise StsError(f"max_pairs is {self.max_pairs}. Give at least {FEWEST_PAIRS}.")
         self.parameters = parameters | injected
         if self.retrain:
+            check_jobs(self.workers)
             self.keep()
         return self
 
@@ -62,6 +64,11 @@ class Experiment:
             self.run = RunFolder(Path("runs"), [self.notebook], self.parameters)
             self.output = str(self.run.path)
         return self.output
+
+    @property
+    def workers(self) -> Jobs:
+        """Where the fits run."""
+        return self.cluster or self.jobs
 
     @property
     def label(self) -> str:
@@ -114,11 +121,11 @@ class Experiment:
         trained, fits = {}, []
         for name, system in trainable.items():
             pairs = training_pairs(given.get(name, self.split.train))
-            if "checkpoints" in inspect.signature(system.fit).parameters:  # it runs many fits of its own
-                trained[name] = system.fit(pairs, checkpoints, self.jobs)  # type: ignore[call-arg]
+            if system.stacked:
+                trained[name] = system.fit(pairs, checkpoints, self.workers)  # type: ignore[call-arg]
             else:
                 fits.append(Fit(name, system, pairs, system.inputs(pairs)))
-        trained |= zip([fit.label for fit in fits], fit_all(fits, checkpoints, self.jobs), strict=True)
+        trained |= zip([fit.label for fit in fits], fit_all(fits, checkpoints, self.workers), strict=True)
         for name, system in trained.items():
             system.save(Path(str(self.output)) / "models" / name)
         return wanted | trained

@@ -1,1 +1,1 @@
-"""Experiments on a trained ensemble. Each trains further networks, and gives their predictions pair by pair."""
+"""Experiments that train many systems, and give their predictions pair by pair."""

@@ -15,6 +15,7 @@ from stslib.features.table import FEATURES
 from stslib.language.analysis import analyse
 from stslib.systems import BASES
 from stslib.systems.fitting import Fit, fit_all
+from stslib.workers import Jobs
 
 LONGEST, MOST_PRONOUNS = 50, 5  # counts are divided by these, and capped at 1
 
@@ -87,7 +88,7 @@ def ablate(
     inputs: Split,
     variants: dict[str, list[str]],
     seeds: Iterable[int],
-    jobs: int = -1,
+    jobs: Jobs = -1,
 ) -> pd.DataFrame:
     """Test predictions in columns named `variant/seed`, from copies of the network trained on the `pairs`' inputs."""
     fits, tests, seeds = [], [], list(seeds)

@@ -10,10 +10,11 @@ import pandas as pd
 
 from stslib.corpora import Split
 from stslib.systems.fitting import Fit, fit_all
+from stslib.workers import Jobs
 
 
 def reseeded(
-    systems: Iterable[Any], split: Split, seeds: Iterable[int], checkpoints: Path | None = None, jobs: int = -1
+    systems: Iterable[Any], split: Split, seeds: Iterable[int], checkpoints: Path | None = None, jobs: Jobs = -1
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The test predictions and the training losses of each system from each seed, in columns named `system/seed`."""
     fits, seeds = [], list(seeds)
@@ -30,7 +31,7 @@ def outcomes(trained: dict[str, Any], test: pd.DataFrame) -> tuple[pd.DataFrame,
     return scores, losses.set_axis(pd.RangeIndex(1, len(losses) + 1, name="epoch"))
 
 
-def domain_held_out(system: Any, pairs: pd.DataFrame, checkpoints: Path | None = None, jobs: int = -1) -> np.ndarray:
+def domain_held_out(system: Any, pairs: pd.DataFrame, checkpoints: Path | None = None, jobs: Jobs = -1) -> np.ndarray:
     """Each pair's score from a copy of the system that was trained on all the other domains."""
     inputs, domains = system.inputs(pairs), pairs.groupby("domain", sort=False).indices
     others = {domain: np.setdiff1d(np.arange(len(pairs)), rows) for domain, rows in domains.items()}

@@ -80,7 +80,7 @@ class Study(Experiment):
             if ensemble.name != "ensemble" or not np.array_equal(ensemble.trained_on, np.unique(pair_hashes(train))):
                 raise StsError(f"{self.trained} is no ensemble of exactly these training pairs. Leave out trained.")
         else:
-            ensemble = self.wanted().fit(train, self.checkpoints, self.jobs)
+            ensemble = self.wanted().fit(train, self.checkpoints, self.workers)
         self.keep_pairs(self.label, test)
         self.predict({"ensemble": ensemble} | {name: ensemble.base(name) for name in BASES})
         return ensemble

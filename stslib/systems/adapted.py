@@ -29,6 +29,7 @@ class Adapted(System):
     """
 
     trainable = True
+    encodes_by = ("encoder", "fast")
 
     encoder: Encoder
     joint: bool

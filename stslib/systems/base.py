@@ -15,8 +15,10 @@ from stslib.errors import StsError
 from stslib.progress import progress
 from stslib.systems import storage
 from stslib.systems.reasons import Reasons
+from stslib.workers import as_finished, rare_collections
 
-CHUNK = 2_000  # pairs scored at a time, which bounds the memory that `predict` needs
+CHUNK = 100_000  # characters scored at a time, which bounds the memory that `predict` needs
+WORTH_WORKERS = 500_000  # characters. Fewer are parsed and scored before worker processes would have started
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -29,6 +31,9 @@ class System:
 
     name: ClassVar[str]
     trainable: ClassVar[bool] = False
+    stacked: ClassVar[bool] = False  # whether `fit` runs many fits, and so takes `checkpoints` and `jobs`
+    parses: ClassVar[bool] = False  # such work keeps to one core, so `predict` shares it among processes
+    encodes_by: ClassVar[tuple[str, ...] | None] = None  # the settings that `encode` depends on; None for all
 
     def __post_init__(self) -> None:
         self._check_settings()
@@ -55,7 +60,8 @@ class System:
     def inputs(self, pairs: pd.DataFrame) -> Any:
         """`encode` for a table. Each pair goes in alphabetical order, which makes every system exactly symmetric."""
         ordered = [sorted(pair) for pair in pairs[SENTENCES].to_numpy().tolist()]
-        return self.encode([pair[0] for pair in ordered], [pair[1] for pair in ordered])
+        with rare_collections():
+            return self.encode([pair[0] for pair in ordered], [pair[1] for pair in ordered])
 
     def fit(self, pairs: pd.DataFrame) -> Self:
         """Train afresh on a table with `sentence1`, `sentence2` and `gold` from 0 to 5."""
@@ -70,13 +76,21 @@ class System:
         if self.trainable and not self.weights:
             raise StsError(f"This {self.name} is untrained. Call fit, or use stslib.systems.load({self.name!r}).")
         rows = np.flatnonzero(complete(pairs))
+        rows = rows[_repeats_together(pairs.iloc[rows])]
+        texts = pairs[SENTENCES].iloc[rows]
+        ends = np.cumsum([len(first) + len(second) for first, second in texts.to_numpy().tolist()], dtype=int)
+        chunks = np.split(np.arange(len(rows)), 1 + np.flatnonzero(np.diff(ends // CHUNK))) if len(rows) else []
+        shared = self.parses and ends.max(initial=0) >= WORTH_WORKERS and getattr(self, "device", "cpu") == "cpu"
         scores = np.full(len(pairs), np.nan)
         with progress(None, len(rows), f"Scoring with {self.name}") if bar is None else nullcontext(bar) as shown:
-            for start in range(0, len(rows), CHUNK):
-                chunk = rows[start : start + CHUNK]
-                scores[chunk] = np.clip(self.infer(self.inputs(pairs.iloc[chunk])), 0, 5)
-                shown.update(len(chunk))
+            for n, found in as_finished(self._scores, [texts.iloc[chunk] for chunk in chunks], -1 if shared else 1):
+                scores[rows[chunks[n]]] = found
+                shown.update(len(found))
         return scores
+
+    def _scores(self, pairs: pd.DataFrame) -> np.ndarray:
+        with rare_collections():
+            return np.clip(self.infer(self.inputs(pairs)), 0, 5)
 
     def reasons(self, pair: pd.DataFrame) -> list[str]:
         """What the system sees in a table of one pair, as lines of text."""
@@ -127,6 +141,13 @@ class System:
                 setattr(self, field.name, pydantic.TypeAdapter(hints[field.name]).validate_python(value))
             except pydantic.ValidationError as error:
                 raise StsError(f"{self.name}: {field.name} is {value!r}. {error.errors()[0]['msg']}.") from None
+
+
+def _repeats_together(pairs: pd.DataFrame) -> np.ndarray:
+    """The rows, grouped by their rarer sentence. It is then needed once, while the commoner ones stay remembered."""
+    numbers = pd.factorize(pairs[SENTENCES].to_numpy(object).ravel())[0].reshape(-1, 2)
+    rarer = np.bincount(numbers.ravel())[numbers].argmin(axis=1)
+    return numbers[np.arange(len(numbers)), rarer].argsort(kind="stable")
 
 
 def training_pairs(pairs: pd.DataFrame) -> pd.DataFrame:

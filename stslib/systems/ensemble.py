@@ -16,6 +16,7 @@ from stslib.systems import BASES, storage, system_class
 from stslib.systems.base import System, training_pairs
 from stslib.systems.dense import Dense
 from stslib.systems.fitting import Fit, fit_all
+from stslib.workers import Jobs
 
 VOTES = [*BASES, "alignment"]
 SCALE = np.array([5, 5, 5, 1])
@@ -27,6 +28,7 @@ class Ensemble(Dense):
     """`bases` holds each base system's settings, by its name. The other settings are the stacking network's."""
 
     name = "ensemble"
+    stacked = parses = True
 
     layers: PositiveInt = 3
     folds: Annotated[int, Field(ge=2)] = 5
@@ -62,7 +64,7 @@ class Ensemble(Dense):
         votes = [f"  {vote:.2f}  {name}" for name, vote in self.votes(pair).iloc[0].items()]
         return ["The base systems' votes, and the alignment ratio from 0 to 1:", *votes, *super().reasons(pair)]
 
-    def fit(self, pairs: pd.DataFrame, checkpoints: str | Path | None = None, jobs: int = -1) -> Self:
+    def fit(self, pairs: pd.DataFrame, checkpoints: str | Path | None = None, jobs: Jobs = -1) -> Self:
         """Train the stacker on out-of-fold predictions, and the base systems again on all pairs.
 
         The fits run `jobs` at a time. With a `checkpoints` folder, a repeated call skips those that were finished.

@@ -17,6 +17,8 @@ class FeatureBased(UsesVectors, Dense):
     """Nine features into two layers of 40 units."""
 
     name = "features"
+    parses = True
+    encodes_by = ("vectors",)
 
     def encode(self, firsts: list[str], seconds: list[str]) -> np.ndarray:
         return feature_table(firsts, seconds, str(self.vectors) if self.vectors else None).to_numpy()

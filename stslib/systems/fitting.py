@@ -3,19 +3,19 @@
 import hashlib
 import json
 import sys
-import warnings
+import threading
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import joblib
 import numpy as np
 import pandas as pd
-from joblib.externals.loky import get_reusable_executor
+from threadpoolctl import threadpool_limits
 
 from stslib.corpora.pairs import SENTENCES, pair_hashes
 from stslib.provenance import versions
 from stslib.systems import storage
 from stslib.systems.base import System
+from stslib.workers import Jobs, as_finished, rare_collections
 
 
 class Fit(NamedTuple):
@@ -33,15 +33,16 @@ class Fit(NamedTuple):
         return f"{self.system.name}-{hashlib.sha256(described.encode()).hexdigest()[:20]}"
 
 
-def _train(fit: Fit, folder: Path | None) -> System:
-    weights = fit.system.learn(fit.inputs, fit.pairs["gold"].to_numpy(float), fit.label)
-    trained = fit.system.with_weights(weights, np.unique(pair_hashes(fit.pairs)))
-    if folder:
-        trained.save(folder)
-    return trained
+_ALONE = threading.Lock()  # torch's threads and seed belong to a process, and a Dask worker may have several threads
 
 
-def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: int = -1) -> list[System]:
+def _learn(task: tuple[System, Any, np.ndarray, str]) -> dict[str, np.ndarray]:
+    system, inputs, gold, label = task
+    with _ALONE, threadpool_limits(1), rare_collections():
+        return system.learn(inputs, gold, label)
+
+
+def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: Jobs = -1) -> list[System]:
     """A trained copy of each system. Those already finished in `checkpoints` are read instead of trained."""
     folders = [Path(checkpoints).resolve() / fit.key() if checkpoints else None for fit in fits]
     done: dict[int, System] = {}
@@ -51,15 +52,11 @@ def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: int = 
             done[i] = fits[i].system.with_weights(saved.weights, saved.trained_on)
             print(f"{fits[i].label}: already finished", file=sys.stderr)
     waiting = [i for i in range(len(fits)) if i not in done]
-    workers = max(1, min(joblib.effective_n_jobs(jobs), len(waiting)))
-    parallel = joblib.Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)
-    with warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "A worker stopped"
-        )  # joblib renews a worker that has grown, and loses nothing
-        results = parallel(joblib.delayed(_train)(fits[i], folders[i]) for i in waiting)
-        for i, trained in zip(waiting, results, strict=True):
-            done[i] = trained
-            print(f"{fits[i].label}: finished ({len(done)} of {len(fits)})", file=sys.stderr)
-    get_reusable_executor(reuse=True).shutdown()  # idle workers would hold a gigabyte each
+    tasks = [(fits[i].system, fits[i].inputs, fits[i].pairs["gold"].to_numpy(float), fits[i].label) for i in waiting]
+    for place, weights in as_finished(_learn, tasks, jobs):
+        i = waiting[place]
+        done[i] = fits[i].system.with_weights(weights, np.unique(pair_hashes(fits[i].pairs)))
+        if folder := folders[i]:
+            done[i].save(folder)
+        print(f"{fits[i].label}: finished ({len(done)} of {len(fits)})", file=sys.stderr)
     return [done[i] for i in range(len(fits))]

@@ -25,6 +25,8 @@ from stslib.systems.base import System
 class _Matching(System):
     """The settings and the word matching that both systems share."""
 
+    parses = True
+
     lesk: bool = True
     coreference: bool = True
     reverb: bool = True

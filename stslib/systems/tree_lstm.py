@@ -68,6 +68,8 @@ class TreeLSTM(UsesVectors, Network):
     """One Tree-LSTM reads both dependency trees, and a hidden layer compares the states at their roots."""
 
     name = "tree-lstm"
+    parses = True
+    encodes_by = ("vectors",)
 
     hidden_size: PositiveInt = 200
     dense_size: PositiveInt = 50

@@ -45,15 +45,15 @@ def test_parallel_folds_give_the_same_weights(trained, pairs):
 
 
 def test_an_interrupted_fit_resumes_after_its_last_finished_fold(trained, pairs, tmp_path, monkeypatch):
-    train, started = fitting._train, []
+    train, started = fitting._learn, []
 
-    def interrupted_once(fit, folder):
-        started.append(fit.label)
+    def interrupted_once(task):
+        started.append(task[-1])
         if len(started) == 4:
             raise KeyboardInterrupt
-        return train(fit, folder)
+        return train(task)
 
-    monkeypatch.setattr(fitting, "_train", interrupted_once)
+    monkeypatch.setattr(fitting, "_learn", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         small().fit(pairs, tmp_path, jobs=1)
     resumed = small().fit(pairs, tmp_path, jobs=1)
