@@ -5,7 +5,7 @@ BIN := .conda/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PYTHONNOUSERSITE := 1
 
-.PHONY: run env paper modern figures bench counts test lint lab notebooks
+.PHONY: run env paper modern figures bench timings counts test lint lab notebooks
 
 run: env
 	$(BIN)/stslib run $(ARGS) -p corpus sample
@@ -29,6 +29,9 @@ figures: env
 
 bench: env
 	$(BIN)/stslib run 12 $(ARGS)
+
+timings: env
+	$(BIN)/python -m stslib.benchmark $(ARGS)
 
 # Rebuild the rule-based system's table of counts, in the package.
 counts: env
