@@ -22,6 +22,7 @@ from stslib.systems.backend import one_thread
 from stslib.systems.lstm import LSTM
 from stslib.systems.network import Network
 from stslib.systems.tree_lstm import TreeLSTM
+from stslib.workers import rare_collections
 
 WARM_UP = 25  # pairs, which are not among those timed
 BEST_PEER = "sentence-transformers/all-mpnet-base-v2"
@@ -39,16 +40,20 @@ class Race(NamedTuple):
     peer_result: np.ndarray
 
 
-def race(ours: Way, peer: Way, pairs: pd.DataFrame) -> Race:
-    """Time each way once. A warm-up loads the libraries and compiles, but fills no cache with the timed pairs."""
-    warm_up, timed = pairs.iloc[:WARM_UP], pairs.iloc[WARM_UP:]
-    rates, results = [], []
+def race(ours: Way, peer: Way, pairs: pd.DataFrame, rounds: int = 3) -> Race:
+    """The two ways take turns, on new pairs in each round. A warm-up on other pairs loads and compiles."""
+    timed, seconds = pairs.iloc[WARM_UP:], [0.0, 0.0]
+    results: list[list[Any]] = [[], []]
     for way in (ours, peer):
-        way(warm_up)()
-        work, start = way(timed), time.perf_counter()
-        results.append(np.asarray(work()))
-        rates.append(len(timed) / (time.perf_counter() - start))
-    return Race(rates[0], rates[1], results[0], results[1])
+        way(pairs.iloc[:WARM_UP])()
+    for rows in np.array_split(np.arange(len(timed)), min(rounds, len(timed))):
+        for side, way in enumerate((ours, peer)):
+            work = way(timed.iloc[rows])
+            with rare_collections():  # or a search of the whole heap would fall on one side by chance
+                start = time.perf_counter()
+                results[side].extend(np.atleast_1d(work()))
+                seconds[side] += time.perf_counter() - start
+    return Race(len(timed) / seconds[0], len(timed) / seconds[1], np.array(results[0]), np.array(results[1]))
 
 
 def second_epoch(system: Network, threads: Callable[[], Any] = one_thread) -> Way:
@@ -80,13 +85,13 @@ def both_ways(function: Callable[[Words, Words], Any]) -> Way:
 
 def tree_lstm(pairs: pd.DataFrame) -> Race:
     """An epoch by level, and node by node."""
-    return race(second_epoch(TreeLSTM()), second_epoch(peers.RecursiveTreeLSTM()), pairs)
+    return race(second_epoch(TreeLSTM()), second_epoch(peers.RecursiveTreeLSTM()), pairs, rounds=1)
 
 
 def lstm(pairs: pd.DataFrame, peer_on_all_cores: bool = False) -> Race:
     """An epoch packed, and in stock Keras."""
     peer = second_epoch(peers.StockLSTM(), nullcontext if peer_on_all_cores else one_thread)
-    return race(second_epoch(LSTM()), peer, pairs)
+    return race(second_epoch(LSTM()), peer, pairs, rounds=1)
 
 
 def ter(pairs: pd.DataFrame) -> Race:

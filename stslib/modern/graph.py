@@ -48,11 +48,15 @@ class Graph:
         y = self.op("MatMulIntegerToFloat", levels, integers, np.float32(1), columns, np.uint8(128), domain=CONTRIB)
         return self.op("Mul", y, rows)
 
+    def norm(self, x: str, name: str) -> str:
+        """Layer normalisation."""
+        weight, bias = self.arrays[f"{name}.weight"], self.arrays[f"{name}.bias"]
+        return self.op("LayerNormalization", x, weight, bias, epsilon=self.base.epsilon)
+
     def residual(self, x: str, change: str, linear: str, norm: str) -> str:
-        """LayerNorm(x + change Wᵀ + b)"""
-        constants = (self.arrays[name] for name in (f"{norm}.weight", f"{norm}.bias", f"{linear}.bias"))
-        y = self.product(change, linear)
-        return self.op("SkipLayerNormalization", y, x, *constants, epsilon=self.base.epsilon, domain=CONTRIB)
+        """LayerNorm(x + change Wᵀ + b). ONNX Runtime's fused operator for this takes three times as long."""
+        y = self.op("Add", self.product(change, linear), self.arrays[f"{linear}.bias"])
+        return self.norm(self.op("Add", y, x), norm)
 
     def layer(self, x: str, layer: int, bias: str) -> str:
         """One transformer layer. `bias` is added to the attention scores."""
@@ -72,7 +76,7 @@ def session(base: Base, arrays: Weights, views: Sequence[int], quantized: bool) 
     Its inputs are `x` (token × width: the sums of the embeddings), `shape` (readings, length, -1) and `distance`.
     """
     graph = Graph(base, arrays, quantized)
-    x = graph.op("LayerNormalization", "x", arrays["norm.weight"], arrays["norm.bias"], epsilon=base.epsilon)
+    x = graph.norm("x", "norm")
     bias = graph.op("Transpose", graph.op("Gather", arrays["distances"], "distance"), perm=[0, 3, 1, 2])
     across = graph.op("Cast", graph.op("Equal", graph.op("Unsqueeze", "distance", [1]), 0), to=onnx.TensorProto.FLOAT)
     value = onnx.helper.make_tensor_value_info

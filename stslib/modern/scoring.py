@@ -12,7 +12,8 @@ from stslib.modern import graph, head, tokens
 from stslib.modern.pretrained import LINEAR, Base, Weights, pretrained
 from stslib.workers import cores
 
-BATCH_TOKENS = 512  # in one call of the encoder or the head
+BATCH_TOKENS = 512  # in one call of the head
+TOKENS_PER_WIDTH = 2 / 3  # in one call of the encoder: a narrow one is quickest when its batch fits the CPU's cache
 GROUP_TOKENS = 16_000  # whose vectors are held at a time
 MEMORY_BYTES = 2**28  # of recent sentences' vectors
 
@@ -53,7 +54,7 @@ class Encoder:
         batches = [
             same[start : start + size]
             for length, same in by_length.items()
-            for size in [max(1, BATCH_TOKENS // length)]
+            for size in [max(1, round(TOKENS_PER_WIDTH * self.base.width) // length)]
             for start in range(0, len(same), size)
         ]
         results = zip(batches, in_threads(self.run, batches), strict=True)

@@ -6,6 +6,7 @@ The limits and tie-breaks are those of sacrebleu's TER, so that unit costs give 
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ MAX_DISTANCE = 50  # between a block and the reference words that it matches
 MAX_TRIES = 1000  # shifts considered for one pair, over all rounds
 BAND = 25  # cells filled on each side of the table's diagonal
 ROUNDING = 1e-9  # costs that differ by less are equal
+NO_PHRASES = np.empty((0, len(Phrase._fields)))
 
 
 class Problem(NamedTuple):
@@ -179,6 +181,21 @@ def _search(problem: Problem, order: np.ndarray, table: np.ndarray, filled: np.n
         order, spent = best, spent + problem.shift
 
 
+@njit(cache=True)
+def _solve(relations: np.ndarray, stops: np.ndarray, phrases: np.ndarray, costs: np.ndarray) -> float:
+    """Takes plain arrays, since handing numba a `Problem` costs more than a short pair's search."""
+    (n, m), spans = relations.shape, phrases[:, :4].astype(np.int64)
+    phrase_rows = np.searchsorted(spans[:, 1], np.arange(1, n + 2))
+    insertion, deletion, shift = costs[:3]
+    problem = Problem(relations, costs[3:], insertion, deletion, shift, stops, spans, phrases[:, 4].copy(), phrase_rows)
+    return _search(problem, np.arange(n), np.full((n + 1, m + 1), np.inf), np.full(n, -1))
+
+
+@cache
+def _cost_array(costs: Costs) -> np.ndarray:
+    return np.array([costs.insertion, costs.deletion, costs.shift, *costs.replacement], np.float64)
+
+
 def edit_cost(relations: np.ndarray, costs: Costs, stops: Sequence[bool], phrases: Sequence[Phrase] = ()) -> float:
     """The cost of the shifts and other edits that turn a hypothesis (rows) into a reference (columns).
 
@@ -187,17 +204,5 @@ def edit_cost(relations: np.ndarray, costs: Costs, stops: Sequence[bool], phrase
     n, m = relations.shape
     if not n or not m:
         return n * costs.insertion + m * costs.deletion
-    phrases = sorted(phrases, key=lambda phrase: phrase.end)
-    spans = np.array([phrase[:4] for phrase in phrases], np.int64).reshape(-1, 4)
-    problem = Problem(
-        relations,
-        np.array(costs.replacement),
-        costs.insertion,
-        costs.deletion,
-        costs.shift,
-        np.array(stops, np.bool_),
-        spans,
-        np.array([phrase.cost for phrase in phrases], np.float64),
-        spans[:, 1].searchsorted(np.arange(1, n + 2)),
-    )
-    return _search(problem, np.arange(n), np.full((n + 1, m + 1), np.inf), np.full(n, -1))
+    rows = np.array(sorted(phrases, key=lambda phrase: phrase.end), np.float64) if phrases else NO_PHRASES
+    return _solve(relations, np.array(stops, np.bool_), rows, _cost_array(costs))
