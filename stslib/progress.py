@@ -1,5 +1,6 @@
 """Progress bars for long work."""
 
+import multiprocessing
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -11,7 +12,7 @@ LONG = 10_000
 
 def progress(items: Iterable[Any] | None, total: int | None, label: str) -> tqdm:
     """A bar on standard error. Away from a terminal only long work gets one, so that stored notebooks repeat."""
-    terminal = sys.stderr.isatty()
+    terminal = sys.stderr.isatty() and multiprocessing.current_process().name == "MainProcess"  # workers share it
     return tqdm(
         items,
         total=total,

@@ -4,8 +4,9 @@ import gc
 import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import islice
 from typing import Any
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ Jobs = int | str  # tasks at a time, with -1 for one to a core; or the address o
 WORKER_BYTES = 2 * 10**9  # what a worker with torch and spaCy may need
 IDLE_SECONDS = 30  # after which a worker leaves, and gives that back
 CONNECT_SECONDS = 10
+RARE_COLLECTIONS = 5_000, 10, 1_000  # young objects are still searched often: Keras leaves its tensors in cycles
 
 
 def cores() -> int:
@@ -28,18 +30,25 @@ def cores() -> int:
 
 def worker_count(jobs: int = -1) -> int:
     """`jobs` or, for -1, one for each core that has memory free. -2 leaves a core out, and so on."""
+    import joblib
     import psutil
 
     if jobs == 0:
         raise StsError("jobs is 0. Give at least 1, or -1 for one to each core.")
-    return jobs if jobs > 0 else max(1, min(cores() + 1 + jobs, psutil.virtual_memory().available // WORKER_BYTES))
+    if jobs > 0:
+        return jobs
+    free = psutil.virtual_memory().available
+    for waiting in psutil.Process().children():  # workers of an earlier call, which serve again
+        with suppress(psutil.Error):
+            free += waiting.memory_info().rss
+    return int(max(1, min(joblib.cpu_count() + 1 + jobs, free // WORKER_BYTES)))
 
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """Make Python look for garbage seldom. With spaCy and WordNet loaded, one full search takes a second."""
+    """Make Python search all its objects for garbage seldom. With spaCy and WordNet loaded, that takes a second."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(max(thresholds[0], 200_000))
+    gc.set_threshold(*RARE_COLLECTIONS)
     try:
         yield
     finally:
@@ -117,11 +126,17 @@ def _on_cluster(work: Callable[[Any], Any], tasks: Sequence[Any], address: str) 
         from distributed import KilledWorker, as_completed
 
         warnings.filterwarnings("ignore", "Sending large graph")  # a fit's inputs, which would be sent in any case
-        futures = as_completed(loop=client.loop)
-        for n, task in enumerate(tasks):
-            futures.add(client.submit(partial(_numbered, n, work, task), key=f"stslib-{uuid4().hex}", priority=-n))
+        running, waiting = as_completed(loop=client.loop), enumerate(tasks)
+
+        def fill() -> None:
+            """Two tasks for each worker. All of them at once could exhaust the scheduler's memory."""
+            for n, task in islice(waiting, max(0, 2 * max(1, len(client.nthreads())) - running.count())):
+                running.add(client.submit(partial(_numbered, n, work, task), key=f"stslib-{uuid4().hex}", priority=-n))
+
         try:
-            for future in futures:
+            fill()
+            for future in running:
                 yield future.result()
+                fill()
         except KilledWorker as error:
             raise StsError(f"Workers at {address} died, perhaps for lack of memory. Give each 4 GB.") from error

@@ -2,10 +2,11 @@ import gc
 import os
 import socket
 import sys
+from contextlib import suppress
 from types import SimpleNamespace
 
 import distributed
-import numpy as np
+import joblib
 import pandas as pd
 import psutil
 import pytest
@@ -51,8 +52,8 @@ def test_a_notebook_trains_on_the_cluster(cluster, tmp_path):
 def test_tasks_run_elsewhere_on_one_thread_and_their_errors_come_back(place, cluster, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     jobs = cluster if place == "cluster" else place
-    found = dict(workers.as_finished(lambda n: (n * n, os.getpid(), workers.cores()), range(5), jobs))
-    assert [found[n][0] for n in range(5)] == [0, 1, 4, 9, 16]
+    found = dict(workers.as_finished(lambda n: (n * n, os.getpid(), workers.cores()), range(11), jobs))
+    assert [found[n][0] for n in range(11)] == [n * n for n in range(11)]
     assert os.getpid() not in {pid for _, pid, _ in found.values()}
     assert place == "cluster" or {cores for _, _, cores in found.values()} == {1}
     with pytest.raises(StsError, match="no system 'absent'"):
@@ -89,13 +90,16 @@ def test_an_absent_empty_or_unusable_cluster_is_refused(monkeypatch):
     ("jobs", "gigabytes", "expected"), [(-1, 64, 8), (-2, 64, 7), (-1, 5, 2), (-1, 1, 1), (6, 1, 6)]
 )
 def test_the_default_fits_the_cores_and_the_memory(jobs, gigabytes, expected, monkeypatch):
-    monkeypatch.setattr(workers, "cores", lambda: 8)
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 8)
+    monkeypatch.setattr(psutil.Process, "children", lambda _: [])
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=gigabytes * 10**9))
     assert workers.worker_count(jobs) == expected
 
 
 def test_the_garbage_collector_is_left_as_it_was_found():
     before = gc.get_threshold()
-    with pytest.raises(ZeroDivisionError), workers.rare_collections():
-        1 / np.subtract(gc.get_threshold()[0], 200_000).item()
+    with suppress(KeyError), workers.rare_collections():
+        inside = gc.get_threshold()
+        raise KeyError
+    assert inside != before
     assert gc.get_threshold() == before

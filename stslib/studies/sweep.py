@@ -17,7 +17,7 @@ from stslib.evaluation.assessment import Assessment
 from stslib.evaluation.uncertainty import Bootstrap, holm
 from stslib.own_data.training import configured
 from stslib.systems import System
-from stslib.systems.fitting import Fit, fit_all
+from stslib.systems.fitting import Fit, fit_each
 from stslib.workers import Jobs, check_jobs
 
 MOST_FITS = 2_000
@@ -165,6 +165,7 @@ def _held_out_scores(
             for k, (train, inputs, scored_inputs) in enumerate(encoded[key]):
                 fits.append(Fit(f"{label}, fold {k + 1}" if len(folds.rows) > 1 else label, system, train, inputs))
                 targets.append((label, folds.rows[k][1], scored_inputs))
-    for trained, (label, rows, inputs) in zip(fit_all(fits, checkpoints, jobs), targets, strict=True):
+    for i, trained in fit_each(fits, checkpoints, jobs):
+        label, rows, inputs = targets[i]
         scores[label][rows] = trained.infer(inputs)
     return scores

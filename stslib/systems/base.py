@@ -15,7 +15,7 @@ from stslib.errors import StsError
 from stslib.progress import progress
 from stslib.systems import storage
 from stslib.systems.reasons import Reasons
-from stslib.workers import as_finished, rare_collections
+from stslib.workers import as_finished, cores, rare_collections, worker_count
 
 CHUNK = 100_000  # characters scored at a time, which bounds the memory that `predict` needs
 WORTH_WORKERS = 500_000  # characters. Fewer are parsed and scored before worker processes would have started
@@ -81,9 +81,9 @@ class System:
         ends = np.cumsum([len(first) + len(second) for first, second in texts.to_numpy().tolist()], dtype=int)
         chunks = np.split(np.arange(len(rows)), 1 + np.flatnonzero(np.diff(ends // CHUNK))) if len(rows) else []
         shared = self.parses and ends.max(initial=0) >= WORTH_WORKERS and getattr(self, "device", "cpu") == "cpu"
-        scores = np.full(len(pairs), np.nan)
+        jobs, scores = min(cores(), worker_count()) if shared else 1, np.full(len(pairs), np.nan)
         with progress(None, len(rows), f"Scoring with {self.name}") if bar is None else nullcontext(bar) as shown:
-            for n, found in as_finished(self._scores, [texts.iloc[chunk] for chunk in chunks], -1 if shared else 1):
+            for n, found in as_finished(self._scores, [texts.iloc[chunk] for chunk in chunks], jobs):
                 scores[rows[chunks[n]]] = found
                 shown.update(len(found))
         return scores

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sys
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -42,21 +43,28 @@ def _learn(task: tuple[System, Any, np.ndarray, str]) -> dict[str, np.ndarray]:
         return system.learn(inputs, gold, label)
 
 
-def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: Jobs = -1) -> list[System]:
-    """A trained copy of each system. Those already finished in `checkpoints` are read instead of trained."""
+def fit_each(fits: list[Fit], checkpoints: str | Path | None = None, jobs: Jobs = -1) -> Iterator[tuple[int, System]]:
+    """Each fit's place and a trained copy of its system, as they finish. Those in `checkpoints` are only read."""
     folders = [Path(checkpoints).resolve() / fit.key() if checkpoints else None for fit in fits]
-    done: dict[int, System] = {}
+    waiting = []
     for i, folder in enumerate(folders):
         if folder and (folder / storage.FILE).is_file():
             saved = storage.read(folder)
-            done[i] = fits[i].system.with_weights(saved.weights, saved.trained_on)
             print(f"{fits[i].label}: already finished", file=sys.stderr)
-    waiting = [i for i in range(len(fits)) if i not in done]
+            yield i, fits[i].system.with_weights(saved.weights, saved.trained_on)
+        else:
+            waiting.append(i)
     tasks = [(fits[i].system, fits[i].inputs, fits[i].pairs["gold"].to_numpy(float), fits[i].label) for i in waiting]
-    for place, weights in as_finished(_learn, tasks, jobs):
+    for done, (place, weights) in enumerate(as_finished(_learn, tasks, jobs), len(fits) - len(waiting) + 1):
         i = waiting[place]
-        done[i] = fits[i].system.with_weights(weights, np.unique(pair_hashes(fits[i].pairs)))
+        trained = fits[i].system.with_weights(weights, np.unique(pair_hashes(fits[i].pairs)))
         if folder := folders[i]:
-            done[i].save(folder)
-        print(f"{fits[i].label}: finished ({len(done)} of {len(fits)})", file=sys.stderr)
-    return [done[i] for i in range(len(fits))]
+            trained.save(folder)
+        print(f"{fits[i].label}: finished ({done} of {len(fits)})", file=sys.stderr)
+        yield i, trained
+
+
+def fit_all(fits: list[Fit], checkpoints: str | Path | None = None, jobs: Jobs = -1) -> list[System]:
+    """A trained copy of each system, in the order given."""
+    trained = dict(fit_each(fits, checkpoints, jobs))
+    return [trained[i] for i in range(len(fits))]

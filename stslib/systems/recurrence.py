@@ -104,4 +104,6 @@ class Recurrence(torch.autograd.Function):
             d_steps[t].copy_(torch.from_numpy(gates).flatten(1))
             if t:
                 d_h[t - 1][: len(gates)] += d_steps[t] @ ctx.u.T
-        return None, ctx.x.T @ d_sums, _rounded(ctx.befores).T @ d_sums, d_sums.sum(0), None
+        d_weights = ctx.x.T @ d_sums, _rounded(ctx.befores).T @ d_sums, d_sums.sum(0)
+        del ctx.x, ctx.u, ctx.sums, ctx.steps, ctx.befores  # ctx itself may outlive the batch
+        return None, *d_weights, None

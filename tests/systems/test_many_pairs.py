@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from stslib import workers
 from stslib.corpora import load_sample, make_pairs
 from stslib.language import analysis
 from stslib.modern import scoring
@@ -17,7 +16,8 @@ def test_worker_processes_give_the_same_scores_in_the_same_places(name, monkeypa
     monkeypatch.setattr(base, "CHUNK", 1_000)
     alone = load(name).predict(pairs)
     monkeypatch.setattr(base, "WORTH_WORKERS", 0)
-    monkeypatch.setattr(workers, "worker_count", lambda jobs: 2)
+    monkeypatch.setattr(base, "cores", lambda: 2)
+    monkeypatch.setattr(base, "worker_count", lambda: 2)
     analysis._parsed.clear()
     np.testing.assert_allclose(load(name).predict(pairs), alone, atol=1e-5)
     assert not analysis._parsed
@@ -44,3 +44,8 @@ def test_remembered_parses_are_bounded_by_their_length(monkeypatch):
     for n in range(6):
         analysis.analyse([f"Owl {n} hunts at night. " * 10])
     assert sum(map(len, analysis._parsed)) < 750
+
+
+@pytest.mark.parametrize("rows", [[], [""]])
+def test_nothing_to_score(rows):
+    assert np.isnan(load("rules").predict(make_pairs(rows, rows))).tolist() == [True] * len(rows)
