@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from stslib import DEFAULT_SYSTEM, StsError
-from stslib.workers import rare_collections
 
 COMMANDS = {
     "score": "Score the pairs in a file: its rows, with a similarity column from 0 to 5.",
@@ -104,8 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. A problem that the user can mend is one line on standard error, and exit status 1."""
     options = parser().parse_args(arguments)
     try:
-        with rare_collections():
-            importlib.import_module(f"stslib.commands.{options.command}").main(options)
+        importlib.import_module(f"stslib.commands.{options.command}").main(options)
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (StsError, OSError) as error:

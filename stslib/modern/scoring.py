@@ -93,7 +93,7 @@ class Scorer:
             for key, (vectors, ids, _) in zip(
                 new, self.encoder.read([tokens.readings(wanted[key]) for key in new]), strict=True
             ):
-                self.memory[key] = vectors, ids
+                self.memory[key] = vectors.copy(), ids  # kept where a thread made them, they would pin its heap
                 self.remembered_bytes += vectors.nbytes
             found = [(self.memory[first.tobytes()], self.memory[second.tobytes()]) for first, second in pairs]
             for key in wanted:
