@@ -19,7 +19,7 @@ from stslib.errors import StsError
 
 Lines = Iterator[tuple[int, list[Any]]]  # rows with their line numbers
 
-BLOCK = 2**20  # bytes
+BLOCK = 2**17  # bytes; larger ones fragment the heap
 LONGEST_CELL = 5_000  # lines
 DELIMITERS = "\t;,|"
 FORMULA = re.compile(r"'*[=+\-@]")  # how a cell begins that a spreadsheet would compute, with any guards before it
