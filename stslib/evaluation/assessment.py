@@ -77,14 +77,15 @@ class Assessment:
         return "Mean" if self.domains and self.results["Mean"].notna().all() else "ALL"
 
     @cached_property
-    def _bootstrap(self) -> Bootstrap:
+    def bootstrap(self) -> Bootstrap:
+        """Resamples of the ranking measure."""
         pairs = self.pairs if self.measure == "Mean" else self.pairs.assign(domain="all")
         return Bootstrap(pairs, self.predictions, [self.measure])
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """The summaries, best system first. `low` and `high` bound a 95% bootstrap interval of the ranking measure."""
-        bounds = self._bootstrap.intervals().droplevel("measure")[["low", "high"]]
+        bounds = self.bootstrap.intervals().droplevel("measure")[["low", "high"]]
         others = [name for name in (SUMMARIES if self.domains else ["Spearman"]) if name != self.measure]
         table = pd.concat([self.results[[self.measure]], bounds, self.results[others]], axis=1)
         return table.sort_values(self.measure, ascending=False, kind="stable")
@@ -93,7 +94,7 @@ class Assessment:
     def tests(self) -> pd.DataFrame:
         """A paired test of the best system against each other one."""
         best, *others = self.table.index
-        return self._bootstrap.tests([(best, other) for other in others], self.measure)
+        return self.bootstrap.tests([(best, other) for other in others], self.measure)
 
     def errors(self, system: str) -> pd.DataFrame:
         """The pairs, worst first, with the system's scores `fitted` to the gold scale by a straight line."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from stslib.batching import runs
 from stslib.modern import graph, head, tokens
 from stslib.modern.pretrained import LINEAR, Base, Weights, pretrained
 from stslib.workers import cores
@@ -135,7 +136,7 @@ class Scorer:
         def score(rows: np.ndarray) -> None:
             scores[rows] = head.score(np, self.encoder.weights, *self.sides([read[row] for row in rows]))
 
-        in_threads(score, tokens.runs(longer.argsort(), longer, BATCH_TOKENS))
+        in_threads(score, runs(longer.argsort(), longer, BATCH_TOKENS))
         return scores
 
     def __call__(self, pairs: np.ndarray) -> np.ndarray:
@@ -146,6 +147,6 @@ class Scorer:
         distinct, scores = np.unique(same), np.empty(len(pairs))
         if self.joint:
             distinct = distinct[lengths[distinct].argsort()]
-        for rows in tokens.runs(distinct, lengths, GROUP_TOKENS):
+        for rows in runs(distinct, lengths, GROUP_TOKENS):
             scores[rows] = self.group(pairs[rows])
         return scores[same]

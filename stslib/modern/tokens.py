@@ -85,11 +85,6 @@ def traits(base: Base, ids: np.ndarray, rarities: np.ndarray) -> np.ndarray:
     return np.column_stack([rarities[ids], np.isin(ids, numbers), negates]).astype(np.float32)
 
 
-def runs(rows: np.ndarray, lengths: np.ndarray, limit: int) -> list[np.ndarray]:
-    """`rows` in consecutive pieces whose lengths add up to about `limit`."""
-    return np.split(rows, 1 + np.flatnonzero(np.diff(np.cumsum(lengths[rows]) // limit)))
-
-
 def padded(lengths: Sequence[int] | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For runs of these lengths laid end to end: each run's indices as a padded row, and which of them are real."""
     sizes = np.asarray(lengths)[:, None]

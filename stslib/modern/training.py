@@ -11,6 +11,7 @@ import torch
 from torch.nn import functional as F  # noqa: N812
 from torch.utils.checkpoint import checkpoint
 
+from stslib.batching import runs
 from stslib.errors import StsError
 from stslib.modern import head, tokens
 from stslib.modern.pretrained import LINEAR, Weights, pretrained
@@ -162,7 +163,7 @@ def train(system: "Adapted", pairs: np.ndarray, gold: np.ndarray, label: str) ->
     for epoch, plan in enumerate(epochs):
         for rows in plan:
             optimiser.zero_grad()
-            for part in tokens.runs(rows, lengths, PASS_TOKENS):
+            for part in runs(rows, lengths, PASS_TOKENS):
                 loss = squared_error(network(pairs[part]), gold[part]) * (len(part) / len(rows))
                 if not loss.isfinite():
                     raise StsError(f"Training {label} diverged. Lower its learning_rate.")

@@ -14,7 +14,7 @@ import pandas as pd
 from stslib.corpora.splits import Split, assign_folds
 from stslib.errors import StsError
 from stslib.evaluation.assessment import Assessment
-from stslib.evaluation.uncertainty import Bootstrap, holm
+from stslib.evaluation.uncertainty import holm
 from stslib.own_data.training import configured
 from stslib.systems import System
 from stslib.systems.fitting import Fit, fit_each
@@ -83,15 +83,18 @@ class Sweep:
     settings: dict[str, dict[str, Any]]  # by label
 
     @cached_property
+    def _assessment(self) -> Assessment:
+        return Assessment(self.pairs, self.predictions, {})
+
+    @property
     def measure(self) -> str:
         """Mean or ALL, as in `evaluate`."""
-        return Assessment(self.pairs, self.predictions, {}).measure
+        return self._assessment.measure
 
     @cached_property
     def table(self) -> pd.DataFrame:
         """Best first: the measure's mean over the seeds, its range, and a paired test against the first row."""
-        pairs = self.pairs if self.measure == "Mean" else self.pairs.assign(domain="all")
-        bootstrap = Bootstrap(pairs, self.predictions, [self.measure])
+        bootstrap = self._assessment.bootstrap
         runs = bootstrap.observed[self.measure].groupby(lambda run: run.rpartition("/")[0], sort=False)
         table = pd.DataFrame({self.measure: runs.mean(skipna=False), "lowest": runs.min(), "highest": runs.max()})
         table = table.sort_values(self.measure, ascending=False, kind="stable")

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
+from stslib.batching import runs
 from stslib.corpora.pairs import SENTENCES, complete, one_pair, pair_hashes
 from stslib.errors import StsError
 from stslib.progress import progress
@@ -78,9 +79,9 @@ class System:
         rows = np.flatnonzero(complete(pairs))
         rows = rows[_repeats_together(pairs.iloc[rows])]
         texts = pairs[SENTENCES].iloc[rows]
-        ends = np.cumsum([len(first) + len(second) for first, second in texts.to_numpy().tolist()], dtype=int)
-        chunks = np.split(np.arange(len(rows)), 1 + np.flatnonzero(np.diff(ends // CHUNK))) if len(rows) else []
-        shared = self.parses and ends.max(initial=0) >= WORTH_WORKERS and getattr(self, "device", "cpu") == "cpu"
+        lengths = np.array([len(first) + len(second) for first, second in texts.to_numpy().tolist()], dtype=int)
+        chunks = runs(np.arange(len(rows)), lengths, CHUNK) if len(rows) else []
+        shared = self.parses and lengths.sum() >= WORTH_WORKERS and getattr(self, "device", "cpu") == "cpu"
         jobs, scores = min(cores(), worker_count()) if shared else 1, np.full(len(pairs), np.nan)
         with progress(None, len(rows), f"Scoring with {self.name}") if bar is None else nullcontext(bar) as shown:
             for n, found in as_finished(self._scores, [texts.iloc[chunk] for chunk in chunks], jobs):
